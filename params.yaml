@@ -1,0 +1,111 @@
+# The settings of one workspace. docs/parameters.md describes every key.
+
+scale: demo
+code: src/reword
+data: src/reword/corpora/demo
+seed: 1
+
+datasets:
+  helpdesk:
+    title: Helpdesk
+    note: model-written
+    format: pairs
+    file: helpdesk.tsv
+  scenes:
+    title: Scenes
+    note: model-written
+    format: pairs
+    file: scenes.tsv
+
+systems: [vae, pup]
+
+ablation:
+  datasets: [helpdesk]
+
+preprocess:
+  split_seed: 0
+  max_length: 15
+  min_count: 1
+
+similarity:
+  library: sentence-transformers
+  model: sentence-transformers/all-MiniLM-L6-v2
+
+judge:
+  library: sentence-transformers
+  model: sentence-transformers/all-MiniLM-L6-v2
+
+fluency_data: corrupted  # or: cola
+
+fluency:
+  model: sentence-transformers/all-MiniLM-L6-v2
+  epochs: 3
+  steps_per_epoch: null  # null is one pass over the data
+  batch_size: 32
+  learning_rate: 0.0002
+  decay_learning_rate: true
+  clip_norm: 1
+
+reward:
+  alpha: 0.4
+  beta: 0.3
+  gamma: 0.3
+  tau_min: 0.3
+  tau_max: 0.98
+  lambda_min: 0.3
+
+vae:
+  size: 96
+  layers: 2
+  latent_size: 48
+  word_dropout: 0.0
+  kl_weight: 0.1
+  kl_warmup: 0.3
+  epochs: 40
+  steps_per_epoch: null
+  batch_size: 32
+  learning_rate: 0.005
+  decay_learning_rate: true
+  clip_norm: 2
+
+policy:
+  size: 96
+  layers: 2
+  dropout: 0.5
+  valid_sentences: 3000
+
+pretrain:
+  epochs: 15
+  steps_per_epoch: 30
+  batch_size: 32
+  learning_rate: 0.005
+  decay_learning_rate: true
+  clip_norm: 2
+
+transition:
+  slow_down: 1  # the paper's l
+  baseline: true
+  epochs: 15
+  steps_per_epoch: 3
+  batch_size: 32
+  learning_rate: 0.001
+  decay_learning_rate: false
+  clip_norm: 2
+
+drl:
+  baseline: true
+  epochs: 15
+  steps_per_epoch: 3
+  batch_size: 32
+  learning_rate: 0.0001
+  decay_learning_rate: false
+  clip_norm: 2
+
+exploration:
+  kappa: 0.9672
+
+decode:
+  beam_size: 8
+
+resources:
+  threads: 1

@@ -1,0 +1,1 @@
+"""Paraphrase generation that needs no labelled pairs."""

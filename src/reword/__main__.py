@@ -1,0 +1,5 @@
+"""`python -m reword`."""
+
+from reword.cli import main
+
+main()

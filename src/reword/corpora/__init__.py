@@ -1,0 +1,1 @@
+"""Corpus files: fetching, reading and splitting."""

@@ -1,0 +1,1 @@
+"""One beam search and one sampler for every model."""

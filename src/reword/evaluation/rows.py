@@ -1,0 +1,56 @@
+"""A score file: one system on one dataset, with all that a table needs to show it."""
+
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import BaseModel, ValidationError
+
+from reword.errors import RewordError
+from reword.files import read_json, write_json
+from reword.training.record import TrainingRecord
+
+
+class CorpusFacts(BaseModel):
+    title: str
+    note: str
+    train: int
+    valid: int
+    test: int
+    vocabulary: int
+    # Rows are comparable only if they were scored on the same test pairs.
+    test_digest: str
+
+
+class Scorers(BaseModel):
+    similarity: str
+    judge: str
+    fluency: str
+    fluency_data: str
+    fluency_matthews: float
+
+
+class Row(BaseModel):
+    format_version: Literal[1] = 1
+    dataset: str
+    system: str
+    scale: str
+    commit: str
+    signature: str
+    metrics: dict[str, float]
+    corpus: CorpusFacts
+    scorers: Scorers
+    training: TrainingRecord
+    # Outputs by source: for the sentences in params.yaml, and for the first test sentences.
+    examples: dict[str, str]
+    test_examples: dict[str, str]
+    resampled: dict[str, list[float]]
+
+    def save(self, folder: Path) -> None:
+        write_json(folder / f"{self.system}.json", self.model_dump())
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        try:
+            return cls.model_validate(read_json(path))
+        except ValidationError as error:
+            raise RewordError(f"{path} is not a score file of this version: {error}") from None

@@ -1,0 +1,87 @@
+"""`python -m reword.pipeline COMMAND [ARGUMENT...]`: what DVC runs for each stage."""
+
+import ctypes
+import importlib
+import logging
+import os
+import platform
+import shutil
+import sys
+import time
+from pathlib import Path
+
+from tqdm.contrib.logging import logging_redirect_tqdm
+
+from reword.errors import RewordError
+from reword.pipeline.fingerprint import outdated
+from reword.pipeline.provenance import PACKAGE
+from reword.pipeline.stage import Stage
+
+log = logging.getLogger("reword")
+
+
+def main(command: str, *arguments: str) -> None:
+    name = os.environ.get("DVC_STAGE") or sys.exit("Run this stage with `dvc repro` or snakemake.")
+    stage = Stage(name)
+    _log_to(Path("logs", f"{name}.log"))
+    threads = _limit_threads(stage.threads)
+    _keep_freed_memory()
+    started = time.monotonic()
+    with logging_redirect_tqdm([log]):
+        log.info("%s started on %d thread%s.", name, threads, "s" * (threads > 1))
+        try:
+            _require_fingerprinted_code(stage)
+            # Imported only now, because libraries read their thread count as they load.
+            importlib.import_module(f"reword.pipeline.stages.{command}").run(stage, *arguments)
+            # DVC records inputs as it finds them afterwards, and would call this output fresh.
+            if changes := stage.changes():
+                raise RewordError(f"{', '.join(changes)} changed while it ran. Run it again.")
+        except RewordError as error:
+            log.error("%s failed: %s", name, error)
+            sys.exit(1)
+        except Exception:
+            log.exception("%s failed.", name)
+            sys.exit(1)
+        shutil.rmtree(stage.scratch, ignore_errors=True)
+        log.info("%s finished in %.0f s.", name, time.monotonic() - started)
+
+
+def _require_fingerprinted_code(stage: Stage) -> None:
+    if outdated(Path()).intersection(stage.inputs("code")):
+        raise RewordError(
+            "its code has changed since the `code` stage ran. Run the pipeline again; if this "
+            f"returns, set `code: {PACKAGE}` in params.yaml."
+        )
+
+
+def _log_to(path: Path) -> None:
+    path.parent.mkdir(exist_ok=True)
+    for handler in (logging.StreamHandler(), logging.FileHandler(path, encoding="utf-8")):
+        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+        log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
+
+
+def _limit_threads(declared: int) -> int:
+    """Take the stage's own count, or fewer if Snakemake or the machine allows fewer."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    threads = min(declared, int(os.environ.get("OMP_NUM_THREADS") or declared), cores or 1)
+    for library in ("OMP", "MKL", "OPENBLAS", "RAYON"):
+        os.environ[f"{library}_NUM_THREADS"] = str(threads)
+    os.environ["TF_NUM_INTRAOP_THREADS"] = str(threads)
+    return threads
+
+
+def _keep_freed_memory() -> None:
+    """Stop glibc from handing each large tensor back to the system, to fault it in again."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_max = -1, -4  # from malloc.h
+        libc = ctypes.CDLL(None)
+        libc.mallopt(trim_threshold, 2**30)
+        libc.mallopt(mmap_max, 0)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

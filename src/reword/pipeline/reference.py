@@ -1,0 +1,45 @@
+"""Merging a workspace's finished rows into a folder of reference results."""
+
+from pathlib import Path
+
+from reword.errors import RewordError
+from reword.evaluation.rows import Row
+from reword.pipeline.dag import read_dag
+from reword.report.figures import write_figures
+from reword.report.write import write_tables
+
+
+def finished_rows(workspace: Path) -> list[Row]:
+    """The rows whose stages, and every stage behind them, are up to date."""
+    if not (workspace / "dvc.yaml").exists():
+        raise RewordError(f"{workspace} is not a workspace: it has no dvc.yaml.")
+    nodes = [node for name, node in read_dag(workspace).items() if name.startswith("score")]
+    paths = [path for node in nodes if not node.stale for path in node.outputs[0].glob("*.json")]
+    if not paths:
+        raise RewordError(f"{workspace} has no finished, up-to-date row. Run its pipeline first.")
+    return [Row.load(path) for path in paths]
+
+
+def merge(new_rows: list[Row], reference: Path) -> None:
+    """Add or replace `new_rows`, keep the others, and rebuild the tables and figures."""
+    # Test sentences are corpus text, which may not be redistributed.
+    new_rows = [row.model_copy(update={"test_examples": {}}) for row in new_rows]
+    old_rows = map(Row.load, sorted(reference.glob("rows/*/*.json")))
+    rows = list({(row.dataset, row.system): row for row in (*old_rows, *new_rows)}.values())
+    for row in rows:
+        for new in new_rows:
+            _require_comparable(row, new, reference)
+    for row in new_rows:
+        row.save(reference / "rows" / row.dataset)
+    write_tables(rows, reference)
+    write_figures(rows, reference / "figures")
+
+
+def _require_comparable(old: Row, new: Row, reference: Path) -> None:
+    if old.scale != new.scale:
+        raise RewordError(f"{reference} holds {old.scale} results; these are {new.scale} results.")
+    if old.dataset == new.dataset and old.corpus.test_digest != new.corpus.test_digest:
+        raise RewordError(
+            f"{old.system} in {reference} was scored on other {old.dataset} test pairs than "
+            f"{new.system}. Merge into another folder, or run {old.system} again too."
+        )

@@ -1,0 +1,59 @@
+"""Split a corpus, cut it into words and choose its vocabulary."""
+
+import hashlib
+import json
+import logging
+from typing import Annotated
+
+from pydantic import Field, PositiveInt
+
+from reword.corpora.corpus import Corpus, HeldOut
+from reword.corpora.datasets import DatasetSettings, RawDataset, split
+from reword.errors import RewordError
+from reword.files import read_json, write_json
+from reword.pipeline.stage import Stage
+from reword.settings import Seed, Settings
+from reword.text.symbols import SPECIALS
+from reword.text.word_counts import commonest_words
+from reword.text.words import to_words
+
+log = logging.getLogger(__name__)
+
+
+class PreprocessSettings(Settings):
+    split_seed: Seed
+    max_length: Annotated[int, Field(ge=2, le=256)]
+    min_count: PositiveInt
+
+
+def run(stage: Stage, dataset: str) -> None:
+    entry = stage.setting(f"datasets.{dataset}", DatasetSettings)
+    settings = stage.setting("preprocess", PreprocessSettings)
+    raw = RawDataset(**read_json(stage.input("raw") / "raw.json"))
+    train, valid, test = split(raw, entry, settings.split_seed)
+
+    valid_sources = [source for source, _ in valid]
+    train_words, valid_words = (
+        [words[: settings.max_length] for words in to_words(sentences)]
+        for sentences in (train, valid_sources)
+    )
+    vocabulary = commonest_words(train_words, entry.vocabulary_size, settings.min_count)
+    if len(vocabulary) == len(SPECIALS):
+        raise RewordError(f"No word of {dataset} occurs preprocess.min_count times.")
+    corpus_folder, test_folder = stage.outputs
+    Corpus(train, train_words, valid_sources, valid_words, vocabulary, settings.max_length).save(
+        corpus_folder
+    )
+    published = {system: lines[: len(test)] for system, lines in raw.published_outputs.items()}
+    HeldOut(valid_sources, [reference for _, reference in valid], {}).save(test_folder, "valid")
+    HeldOut([s for s, _ in test], [r for _, r in test], published).save(test_folder, "test")
+
+    sizes = {"train": len(train), "valid": len(valid), "test": len(test)}
+    sizes["vocabulary"] = len(vocabulary) - len(SPECIALS)
+    log.info("Sizes: %s.", ", ".join(f"{name} {size}" for name, size in sizes.items()))
+    facts = {
+        "title": entry.title,
+        "note": ", ".join(filter(None, [entry.note, "excerpt" * raw.is_excerpt])),
+        "test_digest": hashlib.sha256(json.dumps(test).encode()).hexdigest()[:16],
+    }
+    write_json(test_folder / "facts.json", facts | sizes)

@@ -1,0 +1,35 @@
+"""Writing `scores.csv` and the tables of a results folder."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+from reword.evaluation.rows import Row
+from reword.files import write_text
+from reword.report.labels import in_order
+from reword.report.pup_tables import pup_tables
+from reword.report.table import to_csv, to_latex, to_markdown
+
+
+def write_tables(rows: Iterable[Row], results: Path) -> None:
+    rows = in_order(rows)
+    scores = pd.DataFrame(map(_scores_line, rows)).astype({"n": int}).round(4)
+    write_text(results / "scores.csv", scores.to_csv(index=False, lineterminator="\n"))
+    for table in pup_tables(rows):
+        for suffix, render in (("csv", to_csv), ("md", to_markdown), ("tex", to_latex)):
+            write_text(results / "tables" / f"{table.name}.{suffix}", render(table))
+
+
+def _scores_line(row: Row) -> dict[str, object]:
+    return {
+        "dataset": row.dataset,
+        "system": row.system,
+        **row.metrics,
+        "train_sentences": row.training.sentences,
+        "train_minutes": sum(row.training.minutes.values()),
+        "scale": row.scale,
+        "hardware": row.training.hardware,
+        "commit": row.commit,
+        "signature": row.signature,
+    }

@@ -1,0 +1,1 @@
+"""Similarity, fluency, diversity, and how they combine."""

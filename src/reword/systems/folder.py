@@ -1,0 +1,53 @@
+"""A model folder: `model.json` describes the network, and `weights.safetensors` fills it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal, Self, TypeVar
+
+import torch
+from pydantic import BaseModel
+from safetensors.torch import load_file, save_file
+from torch import Tensor, nn
+
+from reword.files import read_json, write_json
+from reword.text.vocabulary import Vocabulary
+
+Network = TypeVar("Network", bound=nn.Module)
+
+
+class ModelCard(BaseModel):
+    format_version: Literal[1] = 1
+    family: str
+    architecture: dict[str, Any]
+    words: list[str]
+    max_length: int
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.words, self.max_length)
+
+    def build(self, network: type[Network], device: torch.device) -> Network:
+        return network(len(self.words), **self.architecture).to(device)
+
+    def save(self, folder: Path) -> None:
+        write_json(folder / "model.json", self.model_dump())
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        return cls(**read_json(folder / "model.json"))
+
+
+def save_weights(folder: Path, weights: Mapping[str, Tensor], name: str = "weights") -> None:
+    # Copied, because safetensors refuses the one buffer in which cuDNN keeps an LSTM's weights.
+    copies = {key: tensor.to("cpu", copy=True) for key, tensor in weights.items()}
+    save_file(copies, folder / f"{name}.safetensors")
+
+
+def load_weights(folder: Path, name: str = "weights") -> dict[str, Tensor]:
+    return load_file(folder / f"{name}.safetensors")
+
+
+def load_network(network: type[Network], folder: Path, device: torch.device) -> Network:
+    model = ModelCard.load(folder).build(network, device)
+    model.load_state_dict(load_weights(folder))
+    return model.eval()

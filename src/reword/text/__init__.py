@@ -1,0 +1,1 @@
+"""Tokenisers, vocabularies and word overlap."""

@@ -1,0 +1,1 @@
+"""One resumable training loop, and the objectives that it runs."""

@@ -1,0 +1,67 @@
+# What the laptop scale changes in params.yaml: the paper's models, on a short schedule.
+
+scale: laptop
+
+datasets:
+  quora:
+    title: Quora
+    format: quora
+    train_size: 117000
+    valid_size: 3000
+    test_size: 20000
+    vocabulary_size: 8000
+    examples:  # model-written, for tables that may hold no corpus text
+      - How can I get better at writing short stories?
+      - What is a cheap way to travel across Europe in winter?
+      - Why do some people find it hard to wake up early?
+      - Which laptop should a history student buy?
+      - Is it safe to drink 3 cups of coffee a day?
+
+ablation:
+  datasets: [quora]
+
+preprocess:
+  min_count: 4
+
+similarity:
+  model: sentence-transformers/distiluse-base-multilingual-cased-v2
+
+fluency_data: cola
+
+fluency:
+  model: distilbert/distilbert-base-uncased
+  epochs: 2
+  learning_rate: 0.00005
+
+vae:
+  size: 300
+  latent_size: 100
+  kl_weight: 0.2
+  epochs: 10
+  batch_size: 128
+  learning_rate: 0.003
+
+policy:
+  size: 300
+  valid_sentences: 400
+
+pretrain:
+  epochs: 6
+  steps_per_epoch: null
+  batch_size: 128
+  learning_rate: 0.003
+
+transition:
+  slow_down: 2
+  epochs: 30
+  steps_per_epoch: 30
+
+drl:
+  epochs: 30
+  steps_per_epoch: 30
+
+exploration:
+  kappa: 0.98347
+
+resources:
+  threads: 8
