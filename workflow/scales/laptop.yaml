@@ -36,10 +36,9 @@ fluency:
 vae:
   size: 300
   latent_size: 100
-  kl_weight: 0.2
   epochs: 10
   batch_size: 128
-  learning_rate: 0.003
+  learning_rate: 0.002
 
 policy:
   size: 300

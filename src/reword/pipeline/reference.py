@@ -1,5 +1,6 @@
 """Merging a workspace's finished rows into a folder of reference results."""
 
+from itertools import product
 from pathlib import Path
 
 from reword.errors import RewordError
@@ -24,22 +25,18 @@ def merge(new_rows: list[Row], reference: Path) -> None:
     """Add or replace `new_rows`, keep the others, and rebuild the tables and figures."""
     # Test sentences are corpus text, which may not be redistributed.
     new_rows = [row.model_copy(update={"test_examples": {}}) for row in new_rows]
-    old_rows = map(Row.load, sorted(reference.glob("rows/*/*.json")))
+    old_rows = [Row.load(path) for path in sorted(reference.glob("rows/*/*.json"))]
     rows = list({(row.dataset, row.system): row for row in (*old_rows, *new_rows)}.values())
-    for row in rows:
-        for new in new_rows:
-            _require_comparable(row, new, reference)
+    for old, new in product(old_rows, new_rows):
+        if old.scale != new.scale:
+            raise RewordError(f"{reference} holds {old.scale} results, not {new.scale} ones.")
+    for kept, new in product(rows, new_rows):
+        if kept.dataset == new.dataset and kept.corpus.test_digest != new.corpus.test_digest:
+            raise RewordError(
+                f"{kept.system} in {reference} was scored on other {kept.dataset} test pairs than "
+                f"{new.system}. Merge into another folder, or run {kept.system} again too."
+            )
     for row in new_rows:
         row.save(reference / "rows" / row.dataset)
     write_tables(rows, reference)
     write_figures(rows, reference / "figures")
-
-
-def _require_comparable(old: Row, new: Row, reference: Path) -> None:
-    if old.scale != new.scale:
-        raise RewordError(f"{reference} holds {old.scale} results; these are {new.scale} results.")
-    if old.dataset == new.dataset and old.corpus.test_digest != new.corpus.test_digest:
-        raise RewordError(
-            f"{old.system} in {reference} was scored on other {old.dataset} test pairs than "
-            f"{new.system}. Merge into another folder, or run {old.system} again too."
-        )

@@ -1,0 +1,11 @@
+# conda env create -f environment.yml
+# Versions live in pyproject.toml alone.
+name: reword
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - --editable .

@@ -1,0 +1,125 @@
+import math
+import subprocess
+import sys
+from importlib.util import find_spec
+
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reword.errors import RewordError
+from reword.evaluation.meaning import MeaningScorer
+from reword.reward.batching import once_each
+from reword.reward.fluency import Fluency
+from reword.reward.paraphrase import Reward, RewardSettings, combine, diversity
+from reword.reward.similarity import Encoder, EncoderSettings, cosine
+from reword.training.fluency import FluencySettings, fit_fluency
+
+PAPER = RewardSettings(alpha=0.4, beta=0.3, gamma=0.3, tau_min=0.3, tau_max=0.98, lambda_min=0.3)
+CPU = torch.device("cpu")
+
+
+@pytest.mark.parametrize(
+    ("similarity", "fluency", "expected"),
+    [
+        (0.8, 0.9, 0.4 * 0.8 + 0.3 * 0.9 + 0.3 * 0.5),
+        (0.3, 0.3, 0.4 * 0.3 + 0.3 * 0.3 + 0.3 * 0.5),
+        (0.99, 0.9, 0.3 * 0.9 + 0.3 * 0.5),
+        (0.29, 0.9, 0.3 * 0.9),
+        (0.8, 0.29, 0.4 * 0.8),
+        (-0.5, 0.1, 0),
+    ],
+)
+def test_equations_3_to_7(similarity, fluency, expected):
+    rewards = combine(PAPER, *torch.tensor([[similarity], [fluency], [0.5]]))
+    assert rewards.reward.item() == pytest.approx(expected)
+
+
+def test_diversity_is_mean_inverse_bleu():
+    assert diversity("How are you?", "how are you") == 0
+    assert diversity("a b c", "x y z") == 1
+    assert diversity("a b c d", "a b x d") == pytest.approx(1 - (3 / 4 + math.sqrt(1 / 4)) / 2)
+
+
+@given(st.lists(st.text("abA?", max_size=4), min_size=1, max_size=60))
+def test_each_distinct_sentence_is_scored_once_and_order_is_kept(sentences):
+    seen = []
+
+    def count_a(batch):
+        seen.extend(batch)
+        return torch.tensor([text.count("a") for text in batch])
+
+    assert once_each(count_a, sentences, CPU).tolist() == [s.lower().count("a") for s in sentences]
+    assert len(seen) == len(set(seen))
+
+
+def test_meaning_scores_stay_beside_their_sentences():
+    def encode(sentences):
+        return torch.tensor([[1.0, 0.0] if "cat" in s else [0.6, 0.8] for s in sentences])
+
+    reward = Reward(PAPER, encode, lambda sentences: torch.ones(len(sentences)))
+    scores = MeaningScorer(["the old cat", "a dog", "my cat"], reward, encode)(["x", "y", "cat"])
+    assert scores["judge_similarity"] == pytest.approx([0.6, 1, 1])
+    assert scores["reward_similarity"] == pytest.approx([0.6, 0, 0])
+
+
+def test_a_sentence_transformer_loads_from_a_folder(tiny_encoder, device):
+    encode = Encoder(EncoderSettings(library="sentence-transformers", model=tiny_encoder), device)
+    same, other = cosine(encode(["Red bus?", "red bus"]), encode(["red bus", "zzzz"]))
+    assert same == pytest.approx(1, abs=1e-3)
+    assert other < 0.99
+
+
+def test_a_model_that_cannot_be_loaded_is_named(tmp_path):
+    missing = str(tmp_path / "no-such-model")
+    with pytest.raises(RewordError, match=r"Cannot load the encoder .*no-such-model"):
+        Encoder(EncoderSettings(library="sentence-transformers", model=missing), CPU)
+    with pytest.raises(RewordError, match=r"Cannot load the fluency model .*no-such-model"):
+        Fluency(missing, CPU)
+
+
+SAVE_A_WORD_COUNTER = """
+import sys
+import tensorflow as tf
+
+class Counter(tf.Module):
+    @tf.function(input_signature=[tf.TensorSpec([None], tf.string)])
+    def __call__(self, sentences):
+        ids = tf.strings.to_hash_bucket_fast(tf.strings.split(sentences), 512)
+        return tf.reduce_sum(tf.one_hot(ids.to_tensor(-1), 512), axis=1)
+
+tf.saved_model.save(Counter(), sys.argv[1])
+"""
+
+
+@pytest.mark.skipif(not find_spec("tensorflow_hub"), reason="the `use` extra is not installed")
+def test_tensorflow_hub_loads_a_saved_model(tmp_path):
+    subprocess.run([sys.executable, "-c", SAVE_A_WORD_COUNTER, tmp_path], check=True)
+    encode = Encoder(EncoderSettings(library="tensorflow-hub", model=str(tmp_path)), CPU)
+    similarity = cosine(encode(["Red bus?"] * 3), encode(["bus red", "red car", "green tea pot"]))
+    assert similarity.tolist() == pytest.approx([1, 0.5, 0])
+
+
+def test_tensorflow_hub_without_its_extra_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "tensorflow", None)
+    with pytest.raises(RewordError, match="`use` extra"):
+        Encoder(EncoderSettings(library="tensorflow-hub", model="folder"), CPU)
+
+
+def test_the_fluency_scorer_learns_and_survives_saving(tiny_encoder, job, tmp_path):
+    examples = [(f"{c} {word}", word == "aa") for c in "bcdefghi" for word in ("aa", "zz")]
+    settings = FluencySettings(
+        model=tiny_encoder,
+        epochs=2,
+        steps_per_epoch=40,
+        batch_size=16,
+        learning_rate=0.01,
+        decay_learning_rate=True,
+        clip_norm=1,
+    )
+    scorer, progress = fit_fluency(examples[:12], examples[12:], settings, job)
+    assert progress.history[-1]["matthews"] == 1
+    scorer.save(tmp_path)
+    good, bad = Fluency(tmp_path, job.device)(["k aa", "k zz"])
+    assert good > 0.5 > bad

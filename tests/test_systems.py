@@ -1,0 +1,106 @@
+"""The VAE and PUP's phases, on a language of three-word sentences."""
+
+import itertools
+import random
+
+import pytest
+import torch
+from torch.nn import functional as F
+
+from reword.corpora.corpus import Corpus
+from reword.reward.paraphrase import Reward, RewardSettings
+from reword.systems import pup, vae
+from reword.systems.expert import demonstrate
+from reword.systems.folder import load_weights
+from reword.systems.registry import DecodeSettings, generate
+from reword.text.symbols import SPECIALS
+from reword.training.loop import Schedule
+from reword.training.record import TrainingRecord
+
+WORDS = ["ant", "bee", "cat", "dog", "elk", "fox"]
+SENTENCES = [" ".join(words) for words in itertools.permutations(WORDS, 3)]
+random.Random(0).shuffle(SENTENCES)
+TRAIN, VALID = SENTENCES[20:], SENTENCES[:20]
+CORPUS = Corpus(
+    TRAIN, [s.split() for s in TRAIN], VALID, [s.split() for s in VALID], [*SPECIALS, *WORDS], 5
+)
+POLICY = pup.PolicySettings(size=32, layers=1, dropout=0, valid_sentences=20)
+
+
+def bag_of_words(sentences):
+    return F.normalize(torch.tensor([[float(s.count(w)) for w in WORDS] for s in sentences]))
+
+
+# A copy earns nothing for similarity, so the best outputs change a word.
+REWARD = Reward(
+    RewardSettings(alpha=0.4, beta=0.3, gamma=0.3, tau_min=0.3, tau_max=0.98, lambda_min=0.3),
+    bag_of_words,
+    lambda sentences: torch.ones(len(sentences)),
+)
+
+
+def schedule(epochs, steps, rate):
+    return {
+        "epochs": epochs,
+        "steps_per_epoch": steps,
+        "batch_size": 32,
+        "learning_rate": rate,
+        "decay_learning_rate": False,
+        "clip_norm": 2,
+    }
+
+
+def paraphrase(folder, job):
+    return generate(folder, VALID, DecodeSettings(beam_size=4), 0, job.device)
+
+
+def mean_reward(folder, job):
+    return REWARD(VALID, bag_of_words(VALID), paraphrase(folder, job)).reward.mean()
+
+
+@pytest.fixture
+def trained_vae(tmp_path, job):
+    settings = vae.VaeSettings(
+        size=32,
+        layers=1,
+        latent_size=16,
+        word_dropout=0.1,
+        kl_weight=0.05,
+        kl_warmup=0.5,
+        **schedule(1, 250, 0.01),
+    )
+    vae.fit(tmp_path / "vae", CORPUS, settings, job)
+    return tmp_path / "vae"
+
+
+def test_the_vae_follows_unseen_sources(trained_vae, job):
+    outputs = paraphrase(trained_vae, job)
+    assert sum(map(str.__eq__, outputs, VALID)) >= 14
+    assert outputs == paraphrase(trained_vae, job)
+    assert TrainingRecord.load(trained_vae).last("vae")["valid_kl"] > 3
+
+
+def test_pup_rises_above_its_vae_and_keeps_its_best_epoch(trained_vae, job, tmp_path):
+    TrainingRecord().save(tmp_path)
+    demonstrate(CORPUS, trained_vae, REWARD, job).save(tmp_path)
+
+    def fit(folder, name, settings, previous):
+        phase = pup.Phase(name, settings, previous, kappa=0.9)
+        pup.fit(tmp_path / folder, CORPUS, tmp_path, REWARD, POLICY, phase, job)
+        return tmp_path / folder
+
+    first = fit("first", "pretrain", Schedule(**schedule(2, 60, 0.01)), None)
+    handing_over = pup.TransitionSettings(slow_down=1, baseline=True, **schedule(5, 10, 0.005))
+    second = fit("second", "transition", handing_over, first)
+    third = fit(
+        "third", "drl", pup.ReinforceSettings(baseline=True, **schedule(3, 20, 0.005)), second
+    )
+    assert mean_reward(third, job) > mean_reward(trained_vae, job) + 0.15
+    epsilons = [epoch["epsilon"] for epoch in TrainingRecord.load(third).history["drl"]]
+    assert epsilons == pytest.approx([0.9**6, 0.9**7, 0.9**8])
+
+    ruined = fit("ruined", "pretrain", Schedule(**schedule(1, 60, 0.01)), third)
+    torch.testing.assert_close(load_weights(ruined), load_weights(third))
+    assert not load_weights(ruined, "last")["decoder.bias"].equal(
+        load_weights(third)["decoder.bias"]
+    )
