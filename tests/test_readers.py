@@ -29,6 +29,7 @@ def saved(tmp_path):
         QUORA,
         "\ufeff" + QUORA.replace("\n", "\r\n"),
         QUORA.replace("\t", ";"),
+        QUORA.replace("\t1\n", "\tTRUE\n").replace("\t0\n", "\t0.0\n"),
         QUORA.replace("question", "Question").replace("is_duplicate", "IS DUPLICATE"),
         "Exported pairs\n\n" + QUORA + "\n\t\t\t\t\t\n",
     ],
@@ -63,7 +64,7 @@ def test_damaged_quora_is_named(saved, content, message):
         'Source\tReference\r\n\r\nA 5" nail, bent \tA bent nail\t\r\n\t\r\nGo\tLeave',
         '"A 5"" nail, bent"\tA bent nail\nGo\tLeave\n',
         '"A 5"" nail, bent",A bent nail\nGo,Leave\n',
-        'sentence 1;sentence 2\n"A 5"" nail, bent";A bent nail\nGo;Leave\n',
+        'Our pairs\n\nsentence 1;sentence 2\n"A 5"" nail, bent";A bent nail\nGo;Leave\n',
     ],
 )
 def test_pairs_as_people_save_them(saved, text):

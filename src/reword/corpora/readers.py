@@ -15,8 +15,9 @@ Pair = tuple[str, str]
 Labelled = tuple[str, bool]
 
 _SEPARATORS = "\t;,|"
+_HEADER_LINES = 20
 _QUORA_COLUMNS = ("question1", "question2", "isduplicate")
-_LABELS = {"0": False, "1": True}
+_LABELS = {"0": False, "0.0": False, "false": False, "1": True, "1.0": True, "true": True}
 _COLUMN_NAME = re.compile(r"(source|target|reference|paraphrase|sentence|question|text)[12ab]?")
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
 
@@ -38,39 +39,31 @@ def read_quora(path: Path) -> Quora:
                 "The file is damaged or cut short."
             )
         first, second, label = (_tidy(row[column]) for column in columns)
-        if label not in _LABELS:
+        is_duplicate = _LABELS.get(label.lower())
+        if is_duplicate is None:
             raise RewordError(f"{path}, line {number}: is_duplicate is {label!r}, not 0 or 1.")
         # The official file has a few empty questions.
         present = [question for question in (first, second) if identity(question)]
         questions += present
-        if _LABELS[label] and len(present) == 2:
+        if is_duplicate and len(present) == 2:
             duplicates.append((first, second))
     return Quora(duplicates, questions)
 
 
 def read_pairs(path: Path) -> list[Pair]:
-    """Two columns of paraphrases, with or without a header."""
-    lines = read_lines(path)
-    if any("\t" in line for line in lines):
-        # Tab-separated corpora are unquoted, so a stray quote must not swallow the next lines.
-        rows = [
-            (number, [_unquote(cell) for cell in line.split("\t")])
-            for number, line in enumerate(lines, 1)
-            if line.strip()
-        ]
-    else:
-        separator = next((s for s in _SEPARATORS if all(s in x for x in lines if x.strip())), "\t")
-        rows = list(_csv_rows(path, lines, separator))
-    pairs: list[Pair] = []
-    for number, row in rows:
-        cells = [_tidy(cell) for cell in row if cell.strip()]
+    """Two columns of paraphrases. A header, and any title above it, is skipped."""
+    rows = [
+        (number, [_tidy(cell) for cell in row if cell.strip()]) for number, row in _any_rows(path)
+    ]
+    headers = [i for i, (_, cells) in enumerate(rows[:_HEADER_LINES]) if _are_column_names(cells)]
+    pairs = []
+    for number, cells in rows[headers[0] + 1 if headers else 0 :]:
         if len(cells) != 2:
             raise RewordError(
                 f"{path}, line {number}: expected two sentences with a tab between them, "
                 f"found {len(cells)}."
             )
-        if pairs or not all(_COLUMN_NAME.fullmatch(identity(cell)) for cell in cells):
-            pairs.append((cells[0], cells[1]))
+        pairs.append((cells[0], cells[1]))
     return pairs
 
 
@@ -96,12 +89,29 @@ def read_cola(path: Path) -> tuple[list[Labelled], list[Labelled]]:
 
 
 def _find_quora_header(path: Path, lines: list[str]) -> tuple[int, str, list[str]]:
-    for number, line in enumerate(lines[:20], 1):
+    for number, line in enumerate(lines[:_HEADER_LINES], 1):
         for separator in _SEPARATORS:
             header = [identity(cell) for cell in line.split(separator)]
             if set(_QUORA_COLUMNS) <= set(header):
                 return number, separator, header
     raise RewordError(f"{path} has no header with question1, question2 and is_duplicate.")
+
+
+def _are_column_names(cells: list[str]) -> bool:
+    return len(cells) == 2 and all(_COLUMN_NAME.fullmatch(identity(cell)) for cell in cells)
+
+
+def _any_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+    """Numbered rows, cut at tabs if there are any, else at the separator that most lines have."""
+    lines = read_lines(path)
+    if any("\t" in line for line in lines):
+        # Tab-separated corpora are unquoted, so a stray quote must not swallow the next lines.
+        for number, line in enumerate(lines, 1):
+            if line.strip():
+                yield number, [_unquote(cell) for cell in line.split("\t")]
+    else:
+        separator = max(_SEPARATORS, key=lambda mark: sum(mark in line for line in lines))
+        yield from _csv_rows(path, lines, separator)
 
 
 def _csv_rows(

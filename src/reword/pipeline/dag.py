@@ -27,7 +27,9 @@ def read_dag(workspace: Path, *, check: bool = True) -> dict[str, Node]:
             stale = {stage for stage in graph if check and stage.changed()}
     except DvcException as error:
         raise RewordError(f"{error} {error.__cause__ or ''}".strip()) from None
-    recoded = outdated(workspace) if check else set()
+    # The workspace's own code, which need not be the code that is reading it now.
+    (package,) = next(stage.deps for stage in graph if stage.name == "code")
+    recoded = outdated(workspace, Path(package.fs_path)) if check else set()
     stale |= {stage for stage in graph if any(Path(d.def_path) in recoded for d in stage.deps)}
     for stage in reversed(list(nx.topological_sort(graph))):
         # Running a gate again outdates nothing that the lines above have not found.

@@ -31,9 +31,9 @@ def fingerprints(package: Path = PACKAGE) -> dict[str, str]:
     }
 
 
-def outdated(workspace: Path) -> set[Path]:
+def outdated(workspace: Path, package: Path = PACKAGE) -> set[Path]:
     """The workspace's fingerprint files that are missing, or that other code made."""
-    wanted = {FOLDER / f"{command}.txt": text for command, text in fingerprints().items()}
+    wanted = {FOLDER / f"{command}.txt": text for command, text in fingerprints(package).items()}
     return {
         path
         for path, text in wanted.items()

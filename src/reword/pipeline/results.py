@@ -11,6 +11,6 @@ def rows_of(stage: Stage) -> list[Row]:
     rows: list[Row] = []
     for dataset in stage.setting("datasets", dict):
         ablated = dataset in stage.setting("ablation.datasets", list)
-        for name in ["given", *stage.setting("systems", list), *_ABLATIONS * ablated]:
+        for name in {"given", *stage.setting("systems", list), *_ABLATIONS * ablated}:
             rows += map(Row.load, (stage.input("scores") / dataset / name).glob("*.json"))
     return rows

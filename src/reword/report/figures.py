@@ -65,8 +65,9 @@ def _mark_phases(axes: Axes, row: Row) -> None:
     for phase, epochs in row.training.history.items():
         end = start + len(epochs)
         axes.axvspan(start, end, color="0.93" if phase == "transition" else "white", zorder=0)
-        # In a long run the early phases are narrow, so pre-training is labelled leftwards.
-        x, side = (end, "right") if phase == "pretrain" else (start, "left")
+        # In a long run the early phases are narrow, so their labels spread from where they meet.
+        places = {"pretrain": (end, "right"), "transition": (start, "left")}
+        x, side = places.get(phase, ((start + end) / 2, "center"))
         position = axes.get_xaxis_transform()
         axes.text(x, 1.01, f" {_PHASES[phase]} ", ha=side, fontsize=8, transform=position)
         axes.axvline(end, color="0.6", linewidth=0.6)

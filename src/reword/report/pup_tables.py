@@ -27,7 +27,8 @@ _QUOTED = "Figures in [brackets] are quoted from the paper."
 
 
 def pup_tables(rows: Sequence[Row]) -> list[Table]:
-    return [build(rows) for build in (_corpora, _metrics, _rewards, _examples, _paired_tests)]
+    tables = (build(rows) for build in (_corpora, _metrics, _rewards, _examples, _paired_tests))
+    return [table for table in tables if table.rows]
 
 
 def _corpora(rows: Sequence[Row]) -> Table:
