@@ -60,6 +60,14 @@ stages:
     outs: ["work/models/${item.dataset}/vae"]
     meta: *heavy
 
+  embed:
+    matrix: *datasets
+    cmd: python -m reword.pipeline embed
+    deps: [work/code/embed.txt, work/checked, "work/corpora/${item.dataset}"]
+    params: [similarity]
+    outs: ["work/vectors/${item.dataset}/train"]
+    meta: *heavy
+
   expert:
     matrix: *datasets
     cmd: python -m reword.pipeline expert
@@ -68,6 +76,7 @@ stages:
       - work/checked
       - work/fluency
       - work/corpora/${item.dataset}
+      - work/vectors/${item.dataset}/train
       - work/models/${item.dataset}/vae
     params: [seed, similarity, reward]
     outs: ["work/expert/${item.dataset}"]
@@ -76,14 +85,30 @@ stages:
   pretrain:
     matrix: *datasets
     cmd: python -m reword.pipeline pup pretrain
-    deps: &from_scratch
+    deps:
       - work/code/pup.txt
       - work/checked
       - work/fluency
       - work/corpora/${item.dataset}
+      - work/vectors/${item.dataset}/train
       - work/expert/${item.dataset}
     params: [seed, similarity, reward, policy, pretrain]
     outs: ["work/models/${item.dataset}/pup_pretrained"]
+    meta: *heavy
+
+  distil:
+    matrix: *datasets
+    cmd: python -m reword.pipeline distil
+    deps:
+      - work/code/distil.txt
+      - work/checked
+      - work/fluency
+      - work/corpora/${item.dataset}
+      - work/vectors/${item.dataset}/train
+      - work/expert/${item.dataset}
+      - work/models/${item.dataset}/pup_pretrained
+    params: [seed, similarity, reward, student]
+    outs: ["work/students/${item.dataset}"]
     meta: *heavy
 
   transition:
@@ -94,7 +119,9 @@ stages:
       - work/checked
       - work/fluency
       - work/corpora/${item.dataset}
+      - work/vectors/${item.dataset}/train
       - work/expert/${item.dataset}
+      - work/students/${item.dataset}
       - work/models/${item.dataset}/pup_pretrained
     params: [seed, similarity, reward, policy, exploration, transition]
     outs: ["work/models/${item.dataset}/pup_transitioned"]
@@ -108,7 +135,9 @@ stages:
       - work/checked
       - work/fluency
       - work/corpora/${item.dataset}
+      - work/vectors/${item.dataset}/train
       - work/expert/${item.dataset}
+      - work/students/${item.dataset}
       - work/models/${item.dataset}/pup_transitioned
     params: [seed, similarity, reward, policy, exploration, drl]
     outs: ["work/models/${item.dataset}/pup"]
@@ -125,7 +154,14 @@ stages:
 
   no_pretrain:
     <<: *ablation
-    deps: *from_scratch
+    deps:
+      - work/code/pup.txt
+      - work/checked
+      - work/fluency
+      - work/corpora/${item.dataset}
+      - work/vectors/${item.dataset}/train
+      - work/expert/${item.dataset}
+      - work/students/${item.dataset}
     outs: ["work/models/${item.dataset}/pup_no_pretrain"]
 
   decode: &decode
@@ -157,6 +193,7 @@ stages:
       - work/fluency
       - work/heldout/${item.dataset}
       - work/outputs/${item.dataset}/${item.system}
+      - work/vectors/${item.dataset}/test.safetensors
     params: [scale, similarity, judge, reward, fluency_data, fluency.model]
     outs: ["work/scores/${item.dataset}/${item.system}"]
     meta: *heavy
@@ -169,7 +206,7 @@ stages:
     <<: *score
     matrix: *datasets
     deps: [work/code/score.txt, work/checked, work/fluency, "work/heldout/${item.dataset}"]
-    outs: ["work/scores/${item.dataset}/given"]
+    outs: ["work/scores/${item.dataset}/given", "work/vectors/${item.dataset}/test.safetensors"]
 
   tables:
     cmd: python -m reword.pipeline tables

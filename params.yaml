@@ -82,9 +82,32 @@ pretrain:
   decay_learning_rate: true
   clip_norm: 2
 
+student:
+  enabled: true
+  size: 32
+  layers: 1
+  rounds: 1
+  lessons_per_round: 500
+  epochs: 4
+  steps_per_epoch: null
+  batch_size: 64
+  learning_rate: 0.003
+  decay_learning_rate: true
+  clip_norm: 1
+  scout:
+    baseline: true
+    samples: 2
+    epochs: 1
+    steps_per_epoch: 20
+    batch_size: 32
+    learning_rate: 0.001
+    decay_learning_rate: false
+    clip_norm: 2
+
 transition:
   slow_down: 1  # the paper's l
   baseline: true
+  samples: 2
   epochs: 15
   steps_per_epoch: 3
   batch_size: 32
@@ -94,6 +117,7 @@ transition:
 
 drl:
   baseline: true
+  samples: 2
   epochs: 15
   steps_per_epoch: 3
   batch_size: 32

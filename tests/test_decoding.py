@@ -1,4 +1,5 @@
 import itertools
+from unittest import mock
 
 import pytest
 import torch
@@ -6,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reword.decoding.beam import beam_search
-from reword.decoding.sampler import Guide, sample
+from reword.decoding.blocks import draw_words, top_words
+from reword.decoding.sampler import Guide, as_sentences, sample, unroll
 from reword.decoding.step import forbid_specials
 from reword.models.lstm import Seq2Seq, shift_right
 from reword.models.vae import SentenceVae
@@ -50,7 +52,7 @@ def test_a_wide_beam_finds_the_most_probable_sentence(seed):
 @given(st.integers(0, 99))
 def test_a_beam_of_one_is_greedy(seed):
     step, state = toy_model(seed)
-    assert beam_search(step, state, 8, 1).equal(sample(step, state, 8).tokens)
+    assert beam_search(step, state, 8, 1).equal(sample(step, state, 8))
 
 
 @given(st.integers(0, 99), st.integers(2, 9))
@@ -68,14 +70,17 @@ def test_tokens_are_sampled_with_chance_explore_and_never_special(explore, devic
         return chances.log().repeat(len(tokens), 1), state
 
     torch.manual_seed(0)
-    tokens = sample(step, (torch.zeros(20_000, device=device),), 1, explore).tokens
+    tokens = sample(step, (torch.zeros(20_000, device=device),), 1, explore)
     shares = (tokens[:, 0].bincount(minlength=7) / len(tokens)).tolist()
     assert shares[:4] == [0, 0, 0, 0]
     assert shares[4:] == pytest.approx([1 - 0.5 * explore, 0.3 * explore, 0.2 * explore], abs=0.015)
 
 
 def test_a_guide_writes_some_tokens_and_is_only_read_at_others():
+    read = []
+
     def always_six(tokens, state):
+        read.append(int(tokens))
         return torch.arange(7.0).repeat(len(tokens), 1), state
 
     guide = Guide(
@@ -83,9 +88,54 @@ def test_a_guide_writes_some_tokens_and_is_only_read_at_others():
         written=torch.tensor([[True, False, False, False]]),
         read=torch.tensor([[False, True, False, False]]),
     )
-    rollout = sample(always_six, (torch.zeros(1),), 4, guide=guide)
-    assert rollout.tokens.tolist() == [[4, 6, 6, 6]]
-    assert rollout.inputs.tolist() == [[SOS, 4, 5, 6]]
+    moves = unroll(always_six, (torch.zeros(1),), 4, 0.0, guide)
+    assert [int(move.words) for move in moves] == [4, 6, 6, 6]
+    assert read == [SOS, 4, 5, 6]
+
+
+@given(st.integers(0, 99), st.integers(1, 5))
+def test_sharing_prefixes_and_dropping_finished_rows_change_no_sentence(seed, samples):
+    def write():
+        torch.manual_seed(seed)
+        moves = list(unroll(*toy_model(seed), 8, 0.5, samples=samples))
+        return as_sentences((move.words for move in moves), 8), sum(len(m.logits) for m in moves)
+
+    shared, few_rows = write()
+    with mock.patch("reword.decoding.sampler._can_look", return_value=False):
+        separate, all_rows = write()
+    assert shared.equal(separate)
+    assert few_rows <= all_rows
+
+
+def test_samples_of_a_certain_model_cost_one_row():
+    step, state = toy_model(0, sources=1)
+    assert {len(move.logits) for move in unroll(step, state, 8, 0.0, samples=5)} == {1}
+
+
+def test_off_the_cpu_no_token_is_read_back():
+    # A meta tensor has no values, so reading one raises an error.
+    policy, sources = Seq2Seq(99, 8, 2, 0.5).to("meta"), torch.ones(3, 6, dtype=int, device="meta")
+    guide = Guide(*(sources.repeat(2, 1).to(kind) for kind in (int, bool, bool)))
+    moves = unroll(policy.decoder.step, policy.start(sources), 6, 0.5, guide, samples=2)
+    assert as_sentences((move.words for move in moves), 6).shape == (6, 6)
+
+
+@given(st.integers(1, 300), st.integers(1, 9))
+def test_top_words_equal_topk(width, count):
+    scores = torch.randperm(5 * width, generator=torch.Generator().manual_seed(0)).view(5, -1) * 1.0
+    torch.testing.assert_close(top_words(scores, count), tuple(scores.topk(min(count, width))))
+
+
+@pytest.mark.parametrize("width", [64, 65, 200])
+def test_draws_follow_their_rows_distribution_across_blocks(width, device):
+    probabilities = torch.zeros(2, width, device=device)
+    probabilities[0, [0, 40, -1]] = torch.tensor([0.2, 0.3, 0.5], device=device)
+    probabilities[1] = 1 / width
+    torch.manual_seed(0)
+    drawn = draw_words(probabilities, torch.arange(40_000, device=device) % 2).view(-1, 2).T
+    shares = torch.stack([words.bincount(minlength=width) / len(words) for words in drawn])
+    torch.testing.assert_close(shares, probabilities, atol=0.012, rtol=0)
+    assert not shares[probabilities == 0].any()
 
 
 @pytest.mark.parametrize("build", [lambda: Seq2Seq(9, 8, 2, 0.5), lambda: SentenceVae(9, 8, 2, 4)])

@@ -3,7 +3,7 @@ import threading
 import pytest
 import torch
 
-from reword.device import claim_device, compute_dtype, first_free
+from reword.device import claim_device, compute_dtype, fastest_dtype, first_free
 
 
 def test_each_card_goes_to_one_holder_and_a_third_waits(tmp_path):
@@ -38,4 +38,8 @@ def test_cuda_is_chosen_where_present():
 )
 def test_bf16_only_where_the_processor_has_it(monkeypatch, features, dtype):
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: features)
+    assert compute_dtype(torch.device("cpu")) == dtype
+    assert fastest_dtype(torch.device("cpu")) == dtype
+    monkeypatch.setitem(features, "avx512_vnni", True)
+    assert fastest_dtype(torch.device("cpu")) == torch.int8
     assert compute_dtype(torch.device("cpu")) == dtype

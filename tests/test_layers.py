@@ -14,7 +14,7 @@ LAYERS = [
     {"reward"},
     {"models"},
     {"corpora", "text"},
-    {"device", "errors", "files", "progress", "settings", "__init__"},
+    {"device", "errors", "files", "progress", "settings", "tensors", "__init__"},
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 

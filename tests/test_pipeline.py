@@ -63,7 +63,7 @@ def finished(tmp_path_factory, tiny_encoder):
         params["preprocess"]["max_length"] = 4
         for section in ("similarity", "judge", "fluency"):
             params[section]["model"] = tiny_encoder
-        for section in ("fluency", "vae", "pretrain", "transition", "drl"):
+        for section in ("fluency", "vae", "pretrain", "student", "transition", "drl"):
             params[section].update(epochs=4, steps_per_epoch=2)
         params["vae"]["size"] = params["policy"]["size"] = 16
     run(workspace, *SNAKEMAKE)

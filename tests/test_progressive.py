@@ -1,7 +1,7 @@
 import pytest
 import torch
+from plain_pup import plain_loss
 
-from reword.decoding.sampler import sample
 from reword.device import mixed_precision
 from reword.models.lstm import Seq2Seq
 from reword.text.symbols import EOS, PAD, SOS
@@ -20,8 +20,7 @@ def gradients(policy, loss):
     return torch.autograd.grad(loss, list(policy.parameters()))
 
 
-def algorithm_1(policy, inputs, actions, weights):
-    """Lines 12 and 13, one sentence and one token at a time."""
+def one_token_at_a_time(policy, inputs, actions, weights):
     loss = 0
     for source, reads, writes, weight in zip(EXPERT, inputs, actions, weights, strict=True):
         state = policy.start(source[None])
@@ -49,30 +48,49 @@ def test_pretraining_weights_the_experts_tokens_by_their_reward(policy):
     rewards = torch.tensor([0.2, 0.9])
     inputs = torch.cat([torch.full((2, 1), SOS), EXPERT], dim=1)
     loss, _ = imitation_loss(policy, Episodes(EXPERT, EXPERT, rewards))
-    expected = algorithm_1(policy, inputs, EXPERT, rewards)
+    expected = one_token_at_a_time(policy, inputs, EXPERT, rewards)
     torch.testing.assert_close(gradients(policy, loss), gradients(policy, expected))
 
 
-@pytest.mark.parametrize("baseline", [False, True])
+@pytest.mark.parametrize("samples", [1, 5])
 @pytest.mark.parametrize("guided", [False, True])
-def test_the_batched_update_has_algorithm_1s_gradient(policy, baseline, guided):
-    episodes = Episodes(EXPERT, EXPERT, torch.tensor([0.2, 0.9]))
-    rewards = torch.tensor([0.6, 0.5])
-    guide = hand_over(EXPERT, 2, 8) if guided else None
-    torch.manual_seed(1)
-    loss, _ = reinforce_loss(policy, episodes, lambda tokens: rewards, 0.7, guide, baseline)
-    torch.manual_seed(1)
-    rollout = sample(policy.decoder.step, policy.start(EXPERT), 6, 0.7, guide)
-    expected = algorithm_1(policy, *rollout, rewards - baseline * episodes.expert_rewards)
-    torch.testing.assert_close(loss, expected)
-    torch.testing.assert_close(gradients(policy, loss), gradients(policy, expected))
+def test_the_fast_path_has_the_plain_loops_loss_and_gradients(policy, device, guided, samples):
+    policy, sources, actions = policy.to(device), EXPERT.to(device), []
+    each = sources.repeat_interleave(samples, dim=0)
+    rewards, baselines = torch.rand(2, len(each), device=device)
+    guide = hand_over(each, 2, 8) if guided else None
+
+    def reward(tokens):
+        actions.append(tokens)
+        return rewards
+
+    loss, _ = reinforce_loss(policy, sources, reward, 0.7, baselines, guide, samples)
+    expected = plain_loss(policy, each, reward, 0.7, baselines, guide, actions[0])
+    assert actions[0].equal(actions[1])
+    # cuDNN multiplies in TF32.
+    tolerance = {"atol": 1e-3, "rtol": 1e-2} if device.type == "cuda" else {}
+    torch.testing.assert_close(loss, expected, **tolerance)
+    torch.testing.assert_close(gradients(policy, loss), gradients(policy, expected), **tolerance)
 
 
-def test_every_weight_gets_a_gradient_in_mixed_precision(policy, device):
-    # Some torch releases reuse the casts made while sampling, which carry no gradient.
-    episodes = Episodes(*(part.to(device) for part in (EXPERT, EXPERT, torch.zeros(2))))
-    with mixed_precision(device):
-        loss, _ = reinforce_loss(
-            policy.to(device), episodes, lambda t: t[:, 0] / 9, 1.0, None, True
-        )
-    assert all(gradient.any() for gradient in gradients(policy, loss))
+def test_bf16_gives_nearly_the_gradient_of_fp32(policy, device, monkeypatch):
+    policy, sources = policy.to(device), EXPERT.to(device)
+    # The guide fixes every action, so both precisions write the same sentences.
+    guide = hand_over(sources, 0, 8)
+
+    def gradient(dtype):
+        monkeypatch.setattr("reword.device.compute_dtype", lambda _: dtype)
+        with mixed_precision(device), torch.backends.mkldnn.flags(enabled=False, allow_tf32=None):
+            loss, _ = reinforce_loss(policy, sources, lambda t: t[:, 0] / 9, 1.0, guide=guide)
+        return gradients(policy, loss)
+
+    torch.testing.assert_close(
+        gradient(torch.bfloat16), gradient(torch.float32), atol=0.02, rtol=0.1
+    )
+
+
+def test_weights_that_are_not_finite_give_a_loss_that_is_not(policy, device):
+    policy = policy.to(device)
+    torch.nn.init.constant_(policy.decoder.bias, torch.nan)
+    loss, _ = reinforce_loss(policy, EXPERT.to(device), lambda t: t[:, 0] + 1.0, 0.5)
+    assert not loss.isfinite()

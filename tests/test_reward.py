@@ -8,12 +8,16 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reword.device import compute_dtype, fastest_dtype
 from reword.errors import RewordError
 from reword.evaluation.meaning import MeaningScorer
 from reword.reward.batching import once_each
 from reword.reward.fluency import Fluency
 from reword.reward.paraphrase import Reward, RewardSettings, combine, diversity
 from reword.reward.similarity import Encoder, EncoderSettings, cosine
+from reword.reward.token_overlap import token_diversity
+from reword.text.symbols import SPECIALS
+from reword.text.vocabulary import Vocabulary
 from reword.training.fluency import FluencySettings, fit_fluency
 
 PAPER = RewardSettings(alpha=0.4, beta=0.3, gamma=0.3, tau_min=0.3, tau_max=0.98, lambda_min=0.3)
@@ -59,13 +63,20 @@ def test_meaning_scores_stay_beside_their_sentences():
         return torch.tensor([[1.0, 0.0] if "cat" in s else [0.6, 0.8] for s in sentences])
 
     reward = Reward(PAPER, encode, lambda sentences: torch.ones(len(sentences)))
-    scores = MeaningScorer(["the old cat", "a dog", "my cat"], reward, encode)(["x", "y", "cat"])
+    sources = ["the old cat", "a dog", "my cat"]
+    scorer = MeaningScorer(sources, reward, encode)
+    assert scorer(scorer.embed_sources(), sources)["judge_similarity"] == pytest.approx([1, 1, 1])
+    scores = scorer(scorer.embed_sources(), ["x", "y", "cat"])
     assert scores["judge_similarity"] == pytest.approx([0.6, 1, 1])
     assert scores["reward_similarity"] == pytest.approx([0.6, 0, 0])
 
 
 def test_a_sentence_transformer_loads_from_a_folder(tiny_encoder, device):
-    encode = Encoder(EncoderSettings(library="sentence-transformers", model=tiny_encoder), device)
+    encode = Encoder(
+        EncoderSettings(library="sentence-transformers", model=tiny_encoder),
+        device,
+        compute_dtype(device),
+    )
     same, other = cosine(encode(["Red bus?", "red bus"]), encode(["red bus", "zzzz"]))
     assert same == pytest.approx(1, abs=1e-3)
     assert other < 0.99
@@ -74,9 +85,9 @@ def test_a_sentence_transformer_loads_from_a_folder(tiny_encoder, device):
 def test_a_model_that_cannot_be_loaded_is_named(tmp_path):
     missing = str(tmp_path / "no-such-model")
     with pytest.raises(RewordError, match=r"Cannot load the encoder .*no-such-model"):
-        Encoder(EncoderSettings(library="sentence-transformers", model=missing), CPU)
+        Encoder(EncoderSettings(library="sentence-transformers", model=missing), CPU, torch.float32)
     with pytest.raises(RewordError, match=r"Cannot load the fluency model .*no-such-model"):
-        Fluency(missing, CPU)
+        Fluency(missing, CPU, torch.float32)
 
 
 SAVE_A_WORD_COUNTER = """
@@ -96,7 +107,9 @@ tf.saved_model.save(Counter(), sys.argv[1])
 @pytest.mark.skipif(not find_spec("tensorflow_hub"), reason="the `use` extra is not installed")
 def test_tensorflow_hub_loads_a_saved_model(tmp_path):
     subprocess.run([sys.executable, "-c", SAVE_A_WORD_COUNTER, tmp_path], check=True)
-    encode = Encoder(EncoderSettings(library="tensorflow-hub", model=str(tmp_path)), CPU)
+    encode = Encoder(
+        EncoderSettings(library="tensorflow-hub", model=str(tmp_path)), CPU, torch.float32
+    )
     similarity = cosine(encode(["Red bus?"] * 3), encode(["bus red", "red car", "green tea pot"]))
     assert similarity.tolist() == pytest.approx([1, 0.5, 0])
 
@@ -104,7 +117,7 @@ def test_tensorflow_hub_loads_a_saved_model(tmp_path):
 def test_tensorflow_hub_without_its_extra_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "tensorflow", None)
     with pytest.raises(RewordError, match="`use` extra"):
-        Encoder(EncoderSettings(library="tensorflow-hub", model="folder"), CPU)
+        Encoder(EncoderSettings(library="tensorflow-hub", model="folder"), CPU, torch.float32)
 
 
 def test_the_fluency_scorer_learns_and_survives_saving(tiny_encoder, job, tmp_path):
@@ -121,5 +134,29 @@ def test_the_fluency_scorer_learns_and_survives_saving(tiny_encoder, job, tmp_pa
     scorer, progress = fit_fluency(examples[:12], examples[12:], settings, job)
     assert progress.history[-1]["matthews"] == 1
     scorer.save(tmp_path)
-    good, bad = Fluency(tmp_path, job.device)(["k aa", "k zz"])
+    good, bad = Fluency(tmp_path, job.device, fastest_dtype(job.device))(["k aa", "k zz"])
     assert good > 0.5 > bad
+
+
+def test_eight_bits_barely_move_a_vector_whatever_its_batch(tiny_encoder):
+    settings = EncoderSettings(library="sentence-transformers", model=tiny_encoder)
+    exact, rounded = (Encoder(settings, CPU, dtype) for dtype in (torch.float32, torch.int8))
+    sentences = ["red bus", "a much longer sentence", "z"]
+    assert not rounded(sentences).equal(exact(sentences))
+    torch.testing.assert_close(rounded(sentences), exact(sentences), atol=2e-3, rtol=0)
+    torch.testing.assert_close(rounded(sentences)[:1], rounded(sentences[:1]), atol=1e-4, rtol=0)
+
+
+SENTENCES = st.lists(st.sampled_from("abcd"), min_size=1, max_size=6)
+
+
+@given(st.lists(st.tuples(SENTENCES, SENTENCES), min_size=1, max_size=5), st.booleans())
+def test_diversity_on_token_ids_equals_diversity_on_text(pairs, unknown_word):
+    sources, outputs = zip(*pairs, strict=True)
+    sources = [[*source, *"z" * unknown_word] for source in sources]
+    words = [*SPECIALS, *"abcd"]
+    found = token_diversity(
+        Vocabulary(words, 9).encode(sources), Vocabulary(words, 6).encode(outputs)
+    )
+    expected = [diversity(" ".join(s), " ".join(o)) for s, o in zip(sources, outputs, strict=True)]
+    assert found.tolist() == pytest.approx(expected, abs=1e-6)

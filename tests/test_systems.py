@@ -2,19 +2,23 @@
 
 import itertools
 import random
+from dataclasses import replace
 
 import pytest
 import torch
 from torch.nn import functional as F
 
 from reword.corpora.corpus import Corpus
+from reword.reward.corpus_vectors import embed_corpus
 from reword.reward.paraphrase import Reward, RewardSettings
-from reword.systems import pup, vae
+from reword.reward.teacher import Teacher
+from reword.systems import distillation, pup, vae
 from reword.systems.expert import demonstrate
 from reword.systems.folder import load_weights
 from reword.systems.registry import DecodeSettings, generate
 from reword.text.symbols import SPECIALS
 from reword.training.loop import Schedule
+from reword.training.progressive import ReinforceSettings, TransitionSettings
 from reword.training.record import TrainingRecord
 
 WORDS = ["ant", "bee", "cat", "dog", "elk", "fox"]
@@ -37,6 +41,7 @@ REWARD = Reward(
     bag_of_words,
     lambda sentences: torch.ones(len(sentences)),
 )
+TEACHER = Teacher(REWARD, CORPUS, embed_corpus(CORPUS, bag_of_words))
 
 
 def schedule(epochs, steps, rate):
@@ -80,27 +85,58 @@ def test_the_vae_follows_unseen_sources(trained_vae, job):
     assert TrainingRecord.load(trained_vae).last("vae")["valid_kl"] > 3
 
 
-def test_pup_rises_above_its_vae_and_keeps_its_best_epoch(trained_vae, job, tmp_path):
+@pytest.fixture
+def fit_phase(trained_vae, job, tmp_path):
     TrainingRecord().save(tmp_path)
-    demonstrate(CORPUS, trained_vae, REWARD, job).save(tmp_path)
+    demonstrate(tmp_path, trained_vae, TEACHER, job)
 
-    def fit(folder, name, settings, previous):
-        phase = pup.Phase(name, settings, previous, kappa=0.9)
-        pup.fit(tmp_path / folder, CORPUS, tmp_path, REWARD, POLICY, phase, job)
+    def fit(folder, name, settings, previous=None, student=None):
+        phase = pup.Phase(name, settings, previous, kappa=0.9, student=student)
+        pup.fit(tmp_path / folder, tmp_path, TEACHER, POLICY, phase, job)
         return tmp_path / folder
 
-    first = fit("first", "pretrain", Schedule(**schedule(2, 60, 0.01)), None)
-    handing_over = pup.TransitionSettings(slow_down=1, baseline=True, **schedule(5, 10, 0.005))
-    second = fit("second", "transition", handing_over, first)
-    third = fit(
-        "third", "drl", pup.ReinforceSettings(baseline=True, **schedule(3, 20, 0.005)), second
+    return fit
+
+
+def drl(epochs):
+    return ReinforceSettings(baseline=True, samples=2, **schedule(epochs, 20, 0.005))
+
+
+def test_pup_rises_above_its_vae_and_keeps_its_best_epoch(trained_vae, fit_phase, job):
+    first = fit_phase("first", "pretrain", Schedule(**schedule(2, 60, 0.01)))
+    handing_over = TransitionSettings(
+        slow_down=1, baseline=True, samples=1, **schedule(5, 10, 0.005)
+    )
+    third = fit_phase(
+        "third", "drl", drl(3), fit_phase("second", "transition", handing_over, first)
     )
     assert mean_reward(third, job) > mean_reward(trained_vae, job) + 0.15
     epsilons = [epoch["epsilon"] for epoch in TrainingRecord.load(third).history["drl"]]
     assert epsilons == pytest.approx([0.9**6, 0.9**7, 0.9**8])
 
-    ruined = fit("ruined", "pretrain", Schedule(**schedule(1, 60, 0.01)), third)
+    ruined = fit_phase("ruined", "pretrain", Schedule(**schedule(1, 60, 0.01)), third)
     torch.testing.assert_close(load_weights(ruined), load_weights(third))
     assert not load_weights(ruined, "last")["decoder.bias"].equal(
         load_weights(third)["decoder.bias"]
     )
+
+
+def test_a_student_alone_teaches_pup_the_teachers_reward(fit_phase, job, tmp_path, monkeypatch):
+    first = fit_phase("first", "pretrain", Schedule(**schedule(2, 60, 0.01)))
+    settings = distillation.StudentSettings(
+        enabled=True,
+        size=8,
+        layers=1,
+        rounds=2,
+        lessons_per_round=100,
+        scout=replace(drl(1), learning_rate=0.0005),
+        **schedule(1, 100, 0.01),
+    )
+    student = tmp_path / "student"
+    distillation.fit(student, tmp_path, first, TEACHER, settings, job)
+    assert TrainingRecord.load(student).last("distil")["agreement"] > 0.6
+
+    monkeypatch.setattr(Teacher, "mark", lambda *_: pytest.fail("the teacher scored an episode"))
+    trained = fit_phase("trained", "drl", drl(4), first, student)
+    assert mean_reward(trained, job) > mean_reward(first, job) + 0.15
+    assert "distil" in TrainingRecord.load(trained).minutes

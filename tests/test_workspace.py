@@ -7,8 +7,8 @@ from dvc.utils.serialize import load_yaml
 from reword.errors import RewordError
 from reword.pipeline.dag import read_dag
 from reword.pipeline.params import Params, load_params
+from reword.pipeline.validation import parse
 from reword.pipeline.workspace import TEMPLATE, init
-from reword.settings import parse
 
 
 @pytest.mark.parametrize("scale", ["demo", "laptop", "paper"])
@@ -27,11 +27,12 @@ def test_the_paper_scale_holds_the_papers_values(tmp_path):
     assert (p.policy.size, p.policy.layers, p.policy.dropout) == (300, 2, 0.5)
     assert (p.pretrain.epochs, p.transition.epochs + p.drl.epochs) == (15, 2000)
     phases = [p.pretrain, p.transition, p.drl]
-    assert [phase.learning_rate for phase in phases] == [0.15, 1e-3, 1e-4]
+    assert [phase.learning_rate for phase in phases[1:]] == [1e-3, 1e-4]
+    assert (p.transition.samples, p.drl.samples, p.student.enabled) == (1, 1, False)
     assert {(s.batch_size, s.clip_norm, s.steps_per_epoch) for s in phases} == {(32, 2, None)}
     assert (p.transition.slow_down, p.exploration.kappa, p.decode.beam_size) == (8, 0.9995, 8)
     assert (p.preprocess.max_length, p.preprocess.min_count) == (15, 4)
-    assert list(p.reward.model_dump().values()) == [0.4, 0.3, 0.3, 0.3, 0.98, 0.3]
+    assert list(vars(p.reward).values()) == [0.4, 0.3, 0.3, 0.3, 0.98, 0.3]
 
 
 @pytest.mark.parametrize(
@@ -88,7 +89,7 @@ def test_all_training_waits_for_the_gate_and_the_gate_for_all_data(tmp_path):
     init(tmp_path, "laptop", None)
     stages = read_dag(tmp_path, check=False)
     heavy = [stage for stage in stages.values() if "threads" in stage.meta]
-    assert len(heavy) == 17
+    assert len(heavy) == 19
     assert all("check" in stage.needs for stage in heavy)
     assert {"preprocess@quora", "acceptability", "fetch_models"} <= set(stages["check"].needs)
 

@@ -1,7 +1,9 @@
 """Where torch computes, and in what precision."""
 
+import ctypes
 import itertools
 import logging
+import platform
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,7 +11,6 @@ from pathlib import Path
 
 import torch
 from filelock import FileLock, Timeout
-from platformdirs import user_cache_path
 
 log = logging.getLogger(__name__)
 
@@ -17,15 +18,29 @@ log = logging.getLogger(__name__)
 @contextmanager
 def claim_device() -> Iterator[torch.device]:
     """Hold a CUDA card that no other reword process holds, or use the CPU if there is none."""
+    tune_cpu()
     if not torch.cuda.is_available():
         yield torch.device("cpu")
         return
+    from platformdirs import user_cache_path
+
     # Cards are told apart by UUID, since CUDA_VISIBLE_DEVICES renumbers them in each process.
     cards = [torch.cuda.get_device_properties(i).uuid for i in range(torch.cuda.device_count())]
     folder = user_cache_path("reword", ensure_exists=True)
     with first_free([folder / f"gpu-{card}.lock" for card in cards]) as index:
         torch.cuda.set_device(index)
         yield torch.device("cuda", index)
+
+
+def tune_cpu() -> None:
+    # A confident softmax is full of subnormal numbers, which slow a CPU's products manyfold.
+    torch.set_flush_denormal(True)
+    if platform.libc_ver()[0] == "glibc":
+        # Or glibc hands each large tensor back to the system, to fault it in again.
+        trim_threshold, mmap_max = -1, -4  # from malloc.h
+        libc = ctypes.CDLL(None)
+        libc.mallopt(trim_threshold, 2**30)
+        libc.mallopt(mmap_max, 0)
 
 
 @contextmanager
@@ -53,6 +68,13 @@ def compute_dtype(device: torch.device) -> torch.dtype:
         features = torch.cpu.get_capabilities()
         native = bool(features.get("avx512_bf16") or features.get("amx_bf16"))
     return torch.bfloat16 if native else torch.float32
+
+
+def fastest_dtype(device: torch.device) -> torch.dtype:
+    """For the scorers that teach and validate. No reported score is computed in 8 bits."""
+    if device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_vnni"):
+        return torch.int8
+    return compute_dtype(device)
 
 
 def mixed_precision(device: torch.device) -> torch.autocast:

@@ -1,41 +1,37 @@
-"""The base of every typed record that is read from params.yaml."""
+"""The base of every typed record that is read from params.yaml.
 
-from typing import Annotated, Any, TypeVar
+They are plain dataclasses, so that training runs where only torch is installed. The pipeline has
+pydantic check them once, as it reads them.
+"""
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
-
-from reword.errors import RewordError
-
-T = TypeVar("T")
-
-Fraction = Annotated[float, Field(ge=0, le=1)]
-Seed = Annotated[int, Field(ge=0, lt=2**32)]
-# Names become folders, stage names and words of a shell command.
-Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, dataclass_transform
 
 
-class Settings(BaseModel):
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+class Settings:
     """An immutable record in which an unknown key is an error."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    __pydantic_config__: ClassVar = {"extra": "forbid", "allow_inf_nan": False}
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
 
 
-def parse(kind: type[T], value: object, section: str = "") -> T:
-    """Validate `value`, naming each bad key by its full path in params.yaml."""
-    try:
-        return TypeAdapter(kind).validate_python(value, strict=True)
-    except ValidationError as error:
-        problems = "".join(f"\n  {_describe(problem, section)}" for problem in error.errors())
-        raise RewordError(f"params.yaml is not valid:{problems}") from None
+class Limits:
+    """Constraints on a value, by pydantic's names for them."""
+
+    def __init__(self, **limits: float | str) -> None:
+        self._limits = limits
+
+    def __get_pydantic_core_schema__(self, kind: type, schema_of: Callable[[type], Any]) -> Any:
+        return schema_of(kind) | self._limits
 
 
-def _describe(problem: Any, section: str) -> str:
-    key = ".".join(str(part) for part in (section, *problem["loc"]) if part not in ("", "[key]"))
-    match problem["type"]:
-        case "extra_forbidden":
-            return f"{key}: unknown parameter"
-        case "missing":
-            return f"{key}: missing"
-        case "value_error":
-            return f"{key}: {problem['ctx']['error']}".removeprefix(": ")
-    return f"{key}: {problem['msg']}, but it is {problem['input']!r}"
+PositiveInt = Annotated[int, Limits(gt=0)]
+PositiveFloat = Annotated[float, Limits(gt=0)]
+Fraction = Annotated[float, Limits(ge=0, le=1)]
+Seed = Annotated[int, Limits(ge=0, lt=2**32)]
+# Names become folders, stage names and words of a shell command.
+Name = Annotated[str, Limits(pattern=r"^[a-z][a-z0-9_]*$")]

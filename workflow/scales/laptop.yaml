@@ -36,31 +36,46 @@ fluency:
 vae:
   size: 300
   latent_size: 100
-  epochs: 10
+  epochs: 7
   batch_size: 128
-  learning_rate: 0.002
+  learning_rate: 0.003
 
 policy:
   size: 300
-  valid_sentences: 400
+  valid_sentences: 300
 
 pretrain:
-  epochs: 6
+  epochs: 5
   steps_per_epoch: null
   batch_size: 128
   learning_rate: 0.003
 
+student:
+  size: 128
+  rounds: 3
+  lessons_per_round: 12000
+  epochs: 2
+  batch_size: 256
+  scout:
+    samples: 8
+    steps_per_epoch: 80
+    batch_size: 64
+
 transition:
-  slow_down: 2
-  epochs: 30
-  steps_per_epoch: 30
+  slow_down: 1
+  samples: 8
+  epochs: 15
+  steps_per_epoch: 20
+  batch_size: 64
 
 drl:
-  epochs: 30
-  steps_per_epoch: 30
+  samples: 8
+  epochs: 15
+  steps_per_epoch: 20
+  batch_size: 64
 
 exploration:
-  kappa: 0.98347
+  kappa: 0.9672
 
 resources:
   threads: 8

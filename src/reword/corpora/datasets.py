@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, Self
-
-from pydantic import Field, PositiveInt, model_validator
+from typing import Literal
 
 from reword.corpora.downloads import QUORA, UPSA, obtain
 from reword.corpora.readers import Pair, read_pairs, read_quora, read_upsa
 from reword.corpora.splits import Splits, split_around_test, split_by_component
 from reword.errors import RewordError
-from reword.settings import Settings
+from reword.settings import PositiveInt, Settings
 
 
 class DatasetSettings(Settings):
@@ -22,13 +20,11 @@ class DatasetSettings(Settings):
     valid_size: PositiveInt = 3_000
     test_size: PositiveInt = 20_000
     vocabulary_size: PositiveInt = 8_000
-    examples: list[str] = Field(default_factory=list)
+    examples: list[str] = field(default_factory=list)
 
-    @model_validator(mode="after")
-    def _file_goes_with_pairs(self) -> Self:
+    def __post_init__(self) -> None:
         if (self.format == "pairs") != (self.file is not None):
             raise ValueError("`file` is needed with `format: pairs`, and only there")
-        return self
 
 
 @dataclass

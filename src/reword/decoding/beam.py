@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor
 
+from reword.decoding.blocks import top_words
 from reword.decoding.step import State, Step, forbid_specials
 from reword.text.symbols import EOS, PAD, SOS
 
@@ -43,9 +44,9 @@ def beam_search(step: Step, state: State, max_length: int, beam_size: int) -> Te
 def _extend(scores: Tensor, log_probs: Tensor, beam_size: int) -> tuple[Tensor, Tensor, Tensor]:
     """Each source's best extensions: their scores, the rows that they extend, and their words."""
     sources, width = scores.shape
-    top_log_probs, top_words = log_probs.topk(min(beam_size, log_probs.shape[1]))
+    top_log_probs, words = top_words(log_probs, beam_size)
     candidates = (scores.reshape(-1, 1) + top_log_probs).view(sources, -1)
     scores, chosen = candidates.topk(min(beam_size, candidates.shape[1]))
     first_rows = width * torch.arange(sources, device=scores.device)[:, None]
-    parents = first_rows + chosen // top_words.shape[1]
-    return scores, parents, top_words.view(sources, -1).gather(1, chosen)
+    parents = first_rows + chosen // words.shape[1]
+    return scores, parents, words.view(sources, -1).gather(1, chosen)

@@ -1,10 +1,13 @@
 """Token-by-token generation: greedy, sampled, or a mixture that an expert may guide."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 
+from reword.decoding.blocks import draw_words, top_words
 from reword.decoding.step import State, Step, forbid_specials
 from reword.text.symbols import EOS, PAD, SOS
 
@@ -17,42 +20,76 @@ class Guide(NamedTuple):
     read: Tensor
 
 
-class Rollout(NamedTuple):
-    inputs: Tensor
-    tokens: Tensor
+class Move(NamedTuple):
+    """One position. Sentence i took `words[i]` from row `rows[i]`, or PAD if it had ended."""
+
+    logits: Tensor
+    probabilities: Tensor
+    rows: Tensor
+    words: Tensor
 
 
 @torch.no_grad()
-def sample(
-    step: Step, state: State, max_length: int, explore: float = 0.0, guide: Guide | None = None
-) -> Rollout:
-    """Write a sentence for each row. A token is sampled with chance `explore`, else the best."""
-    rows, device = len(state[0]), state[0].device
-    inputs = torch.full((rows, max_length), PAD, device=device)
-    tokens = torch.full_like(inputs, PAD)
-    finished = torch.zeros(rows, dtype=torch.bool, device=device)
-    previous = torch.full((rows,), SOS, device=device)
+def sample(step: Step, state: State, max_length: int, explore: float = 0.0) -> Tensor:
+    """A sentence for each row of `state`, as padded ids."""
+    return as_sentences(
+        (move.words for move in unroll(step, state, max_length, explore)), max_length
+    )
+
+
+def unroll(
+    step: Step,
+    state: State,
+    max_length: int,
+    explore: float,
+    guide: Guide | None = None,
+    samples: int = 1,
+) -> Iterator[Move]:
+    """Write `samples` sentences for each row. A token is drawn with chance `explore`, else best."""
+    sources, device = len(state[0]), state[0].device
+    rows = torch.arange(sources * samples, device=device) // samples
+    previous = torch.full((sources,), SOS, device=device)
+    writing = torch.ones_like(rows, dtype=torch.bool)
     for position in range(max_length):
-        inputs[:, position] = previous
         logits, state = step(previous, state)
-        chosen = _choose(forbid_specials(logits, position), explore)
+        probabilities = forbid_specials(logits.detach(), position).softmax(1, dtype=torch.float32)
+        words = read = _choose(probabilities, rows, explore)
         if guide is not None:
-            chosen = guide.tokens[:, position].where(guide.written[:, position], chosen)
-        previous = tokens[:, position] = chosen.masked_fill(finished, PAD)
-        if guide is not None:
-            previous = guide.tokens[:, position].where(guide.read[:, position], previous)
-        finished |= chosen == EOS
-        if finished.all():
-            break
-    return Rollout(inputs, tokens)
+            words = guide.tokens[:, position].where(guide.written[:, position], words)
+            read = guide.tokens[:, position].where(guide.read[:, position], words)
+        yield Move(logits, probabilities, rows, words.where(writing, PAD))
+        writing &= words != EOS
+        if _can_look(device):
+            if not writing.any():
+                return
+            parents, previous, rows = _distinct_prefixes(rows, read, writing, logits.shape[1])
+        else:
+            parents, previous, rows = rows, read, torch.arange(len(rows), device=device)
+        state = tuple(part.index_select(0, parents) for part in state)
 
 
-def _choose(logits: Tensor, explore: float) -> Tensor:
-    best = logits.argmax(1)
+def as_sentences(words: Iterable[Tensor], max_length: int) -> Tensor:
+    tokens = torch.stack(list(words), dim=1)
+    return F.pad(tokens, (0, max_length - tokens.shape[1]), value=PAD)
+
+
+def _choose(probabilities: Tensor, rows: Tensor, explore: float) -> Tensor:
+    best = top_words(probabilities, 1)[1][rows, 0]
     if not explore:
         return best
-    # One random number a row; torch.multinomial draws one for every word of the vocabulary.
-    cumulative = logits.softmax(1, dtype=torch.float32).cumsum(1)
-    total = cumulative[:, -1:]
-    drawn = torch.searchsorted(cumulative, (1 - torch.rand_like(total)) * total)[:, 0]
-    return drawn.where(torch.rand(len(best), device=best.device) < explore, best)
+    explores = torch.rand(len(rows), device=rows.device) < explore
+    return draw_words(probabilities, rows).where(explores, best)
+
+
+def _can_look(device: torch.device) -> bool:
+    """On an accelerator, reading a token stalls its queue, which costs more than idle rows do."""
+    return device.type == "cpu"
+
+
+def _distinct_prefixes(
+    rows: Tensor, read: Tensor, writing: Tensor, vocabulary_size: int
+) -> tuple[Tensor, Tensor, Tensor]:
+    """One row for each unfinished prefix: its parent row, its last word, and each sentence's."""
+    prefixes, places = (rows * vocabulary_size + read)[writing].unique(return_inverse=True)
+    rows = torch.zeros_like(rows).masked_scatter(writing, places)
+    return prefixes // vocabulary_size, prefixes % vocabulary_size, rows

@@ -1,21 +1,28 @@
 """The scores that need a model: the paper's reward, and an independent judge's similarity."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
 from reword.evaluation.metrics import Column
 from reword.progress import in_chunks
-from reword.reward.paraphrase import Reward
+from reword.reward.paraphrase import Reading, Reward, Rewards
 from reword.reward.similarity import cosine
 
 _CHUNK = 4096
+_COLUMNS = ["judge_similarity", "reward", *(f"reward_{term}" for term in Rewards._fields[1:])]
+
+
+class SourceVectors(NamedTuple):
+    """Made once for a test set, and used for every system."""
+
+    for_reward: Tensor
+    for_judge: Tensor
 
 
 class MeaningScorer:
-    """Embeds the sources once, to score any number of systems against them."""
-
     def __init__(
         self, sources: Sequence[str], reward: Reward, judge: Callable[[Sequence[str]], Tensor]
     ) -> None:
@@ -23,24 +30,30 @@ class MeaningScorer:
         self._order = sorted(range(len(sources)), key=lambda i: (len(sources[i]), sources[i]))
         self._sources = [sources[i] for i in self._order]
         self._reward, self._judge = reward, judge
-        self._vectors = [
-            (reward.encode(self._sources[chunk]), judge(self._sources[chunk]))
-            for chunk in in_chunks(sources, _CHUNK, "embed sources")
-        ]
 
-    def __call__(self, outputs: Sequence[str]) -> dict[str, Column]:
-        outputs = [outputs[i] for i in self._order]
-        parts = []
-        chunks = in_chunks(outputs, _CHUNK, "score outputs")
-        for chunk, (for_reward, for_judge) in zip(chunks, self._vectors, strict=True):
-            rewards = self._reward(self._sources[chunk], for_reward, outputs[chunk])
-            parts.append(torch.stack([cosine(for_judge, self._judge(outputs[chunk])), *rewards]))
-        columns = torch.cat(parts, dim=1)[:, torch.tensor(self._order).argsort()].double().numpy()
-        names = [
-            "judge_similarity",
-            "reward",
-            "reward_similarity",
-            "reward_fluency",
-            "reward_diversity",
+    def embed_sources(self) -> SourceVectors:
+        parts = [
+            (self._reward.encode(self._sources[chunk]), self._judge(self._sources[chunk]))
+            for chunk in in_chunks(self._sources, _CHUNK, "embed sources")
         ]
-        return dict(zip(names, columns, strict=True))
+        return SourceVectors(*map(torch.cat, zip(*parts, strict=True)))
+
+    def __call__(self, vectors: SourceVectors, outputs: Sequence[str]) -> dict[str, Column]:
+        outputs = [outputs[i] for i in self._order]
+        for_reward, for_judge = vectors
+        parts = [
+            self._score(self._sources[chunk], for_reward[chunk], for_judge[chunk], outputs[chunk])
+            for chunk in in_chunks(outputs, _CHUNK, "score outputs")
+        ]
+        columns = torch.cat(parts, dim=1)[:, torch.tensor(self._order).argsort()].double().numpy()
+        return dict(zip(_COLUMNS, columns, strict=True))
+
+    def _score(
+        self, sources: list[str], for_reward: Tensor, for_judge: Tensor, outputs: Sequence[str]
+    ) -> Tensor:
+        if outputs == sources:
+            reading, judged = Reading(for_reward, self._reward.fluency(outputs)), for_judge
+        else:
+            reading, judged = self._reward.read(outputs), self._judge(outputs)
+        rewards = self._reward(sources, for_reward, outputs, reading)
+        return torch.stack([cosine(for_judge, judged), *rewards])

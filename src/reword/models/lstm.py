@@ -1,9 +1,12 @@
 """The LSTM encoder-decoder of PUP's policy, and the parts that its VAE shares."""
 
+import math
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from reword.models.softmax import chosen_log_probs
 from reword.text.symbols import PAD, SOS
 
 # What a decoder carries from token to token. Each tensor has one row for each sentence.
@@ -22,7 +25,10 @@ def make_lstm(input_size: int, size: int, layers: int, dropout: float) -> nn.LST
 
 
 class WordDecoder(nn.Module):
-    """An LSTM over words. Its state is hidden, cell, and a context that joins every input."""
+    """An LSTM over words.
+
+    Its state is each layer's hidden state, each layer's cell, and a context that joins every input.
+    """
 
     def __init__(
         self, vocabulary_size: int, size: int, layers: int, dropout: float, context_size: int = 0
@@ -35,32 +41,37 @@ class WordDecoder(nn.Module):
         self.bias = nn.Parameter(torch.zeros(vocabulary_size))
 
     def embed(self, tokens: Tensor) -> Tensor:
-        embedded: Tensor = self.embedding(tokens) * self.embedding.embedding_dim**0.5
-        return embedded
+        # A sparse gradient spares a CPU from filling a whole table for every position.
+        vectors = F.embedding(tokens, self.embedding.weight, PAD, sparse=tokens.is_cpu)
+        return vectors * math.sqrt(self.embedding.embedding_dim)
 
     def step(self, tokens: Tensor, state: State) -> tuple[Tensor, State]:
         """The logits of each row's next token, and the state after reading `tokens`."""
-        outputs, state = self._read(tokens[:, None], state)
-        return self._logits(outputs[:, 0]), state
+        layers, after = self.lstm.num_layers, list(state)
+        below = torch.cat([self.embed(tokens), state[-1]], dim=1)
+        # Cell by cell: nn.LSTM would rearrange all of its weights for this one position.
+        for layer, weights in enumerate(self.lstm.all_weights):
+            below = F.dropout(below, self.lstm.dropout, self.training and layer > 0)
+            below, cell = torch.lstm_cell(below, (state[layer], state[layers + layer]), *weights)
+            after[layer], after[layers + layer] = below, cell
+        return self._logits(below), tuple(after)
 
     def log_likelihood(self, inputs: Tensor, targets: Tensor, state: State) -> Tensor:
         """Each row's summed log probability of `targets`, in one teacher-forced pass."""
         real = targets != PAD
         width = int(real.sum(1).max())
-        real, targets = real[:, :width], targets[:, :width]
-        outputs, _ = self._read(inputs[:, :width], state)
-        # The vocabulary projection is the dearest product, so padding stays out of it.
-        losses = F.cross_entropy(self._logits(outputs[real]), targets[real], reduction="none")
-        return -losses.new_zeros(real.shape).masked_scatter(real, losses).sum(1)
-
-    def _read(self, tokens: Tensor, state: State) -> tuple[Tensor, State]:
-        hidden, cell, context = state
-        contexts = context[:, None].expand(-1, tokens.shape[1], -1)
-        outputs, (hidden, cell) = self.lstm(
-            torch.cat([self.embed(tokens), contexts], dim=2),
-            (hidden.transpose(0, 1).contiguous(), cell.transpose(0, 1).contiguous()),
+        real, words = real[:, :width], targets[real]
+        contexts = state[-1][:, None].expand(-1, width, -1)
+        outputs, _ = self.lstm(
+            torch.cat([self.embed(inputs[:, :width]), contexts], dim=2),
+            torch.stack(state[:-1]).chunk(2),
         )
-        return outputs, (hidden.transpose(0, 1), cell.transpose(0, 1), context)
+        # The vocabulary projection is the dearest product, so padding stays out of it.
+        logits = self._logits(outputs[real])
+        rows = torch.arange(len(words), device=words.device)
+        probabilities = logits.detach().softmax(1, dtype=torch.float32)
+        log_probs = chosen_log_probs(logits, probabilities, rows, words)
+        return log_probs.new_zeros(real.shape).masked_scatter(real, log_probs).sum(1)
 
     def _logits(self, outputs: Tensor) -> Tensor:
         # Reading and writing share their word vectors, so a word that is read can be written.
@@ -78,7 +89,7 @@ class Seq2Seq(nn.Module):
     def start(self, sources: Tensor) -> State:
         # Read backwards: padding comes first, and the first word ends up nearest the decoder.
         _, (hidden, cell) = self.encoder(self.decoder.embed(sources.flip(1)))
-        return hidden.transpose(0, 1), cell.transpose(0, 1), hidden.new_empty(len(sources), 0)
+        return *hidden, *cell, hidden.new_empty(len(sources), 0)
 
 
 def shift_right(targets: Tensor) -> Tensor:

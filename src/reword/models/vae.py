@@ -30,7 +30,7 @@ class SentenceVae(nn.Module):
     def unfold(self, latent: Tensor) -> State:
         lstm = self.decoder.lstm
         hidden, cell = self.to_hidden(latent).view(len(latent), 2, lstm.num_layers, -1).unbind(1)
-        return hidden.tanh(), cell, latent
+        return *hidden.tanh().unbind(1), *cell.unbind(1), latent
 
     def start(self, sources: Tensor) -> State:
         """The decoder's first state, from one draw of each source's posterior."""

@@ -1,10 +1,8 @@
 """`python -m reword.pipeline COMMAND [ARGUMENT...]`: what DVC runs for each stage."""
 
-import ctypes
 import importlib
 import logging
 import os
-import platform
 import shutil
 import sys
 import time
@@ -25,7 +23,6 @@ def main(command: str, *arguments: str) -> None:
     stage = Stage(name)
     _log_to(Path("logs", f"{name}.log"))
     threads = _limit_threads(stage.threads)
-    _keep_freed_memory()
     started = time.monotonic()
     with logging_redirect_tqdm([log]):
         log.info("%s started on %d thread%s.", name, threads, "s" * (threads > 1))
@@ -72,15 +69,6 @@ def _limit_threads(declared: int) -> int:
         os.environ[f"{library}_NUM_THREADS"] = str(threads)
     os.environ["TF_NUM_INTRAOP_THREADS"] = str(threads)
     return threads
-
-
-def _keep_freed_memory() -> None:
-    """Stop glibc from handing each large tensor back to the system, to fault it in again."""
-    if platform.libc_ver()[0] == "glibc":
-        trim_threshold, mmap_max = -1, -4  # from malloc.h
-        libc = ctypes.CDLL(None)
-        libc.mallopt(trim_threshold, 2**30)
-        libc.mallopt(mmap_max, 0)
 
 
 if __name__ == "__main__":

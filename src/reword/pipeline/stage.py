@@ -10,7 +10,7 @@ from dvc.dvcfile import ProjectFile
 from dvc.repo import Repo
 from dvc.utils.serialize import load_yaml
 
-from reword.settings import parse
+from reword.pipeline.validation import parse
 
 T = TypeVar("T")
 

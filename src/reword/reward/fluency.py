@@ -5,28 +5,27 @@ from pathlib import Path
 
 import torch
 from torch import Tensor
-from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from reword.device import compute_dtype
 from reword.errors import RewordError
 from reword.reward.batching import once_each
+from reword.reward.precision import convert
 
 _MAX_TOKENS = 64
 
 
 class Fluency:
-    def __init__(self, model: str | Path, device: torch.device, *, trainable: bool = False) -> None:
+    def __init__(self, model: str | Path, device: torch.device, dtype: torch.dtype) -> None:
         """Load a trained classifier, or a pretrained encoder to make one from."""
+        from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
         try:
             self.tokenizer = AutoTokenizer.from_pretrained(model, trust_remote_code=False)
             self.model = AutoModelForSequenceClassification.from_pretrained(
-                model,
-                num_labels=2,
-                dtype=torch.float32 if trainable else compute_dtype(device),
-                trust_remote_code=False,
+                model, num_labels=2, dtype=torch.float32, trust_remote_code=False
             ).to(device)
         except (OSError, ValueError) as error:
             raise RewordError(f"Cannot load the fluency model {model}: {error}") from error
+        convert(self.model, dtype)
 
     @torch.no_grad()
     def __call__(self, sentences: Sequence[str]) -> Tensor:

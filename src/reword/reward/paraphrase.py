@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import torch
-from pydantic import model_validator
 from torch import Tensor
 
 from reword.reward.similarity import cosine
@@ -22,11 +21,9 @@ class RewardSettings(Settings):
     tau_max: Fraction
     lambda_min: Fraction
 
-    @model_validator(mode="after")
-    def _thresholds_are_in_order(self) -> Self:
+    def __post_init__(self) -> None:
         if self.tau_min >= self.tau_max:
             raise ValueError(f"tau_min ({self.tau_min}) must be below tau_max ({self.tau_max})")
-        return self
 
 
 class Rewards(NamedTuple):
@@ -38,6 +35,13 @@ class Rewards(NamedTuple):
     diversity: Tensor
 
 
+class Reading(NamedTuple):
+    """What the two scorers make of each sentence."""
+
+    vectors: Tensor
+    fluency: Tensor
+
+
 @dataclass(frozen=True)
 class Reward:
     settings: RewardSettings
@@ -45,15 +49,23 @@ class Reward:
     fluency: Callable[[Sequence[str]], Tensor]
 
     def __call__(
-        self, sources: Sequence[str], source_vectors: Tensor, outputs: Sequence[str]
+        self,
+        sources: Sequence[str],
+        source_vectors: Tensor,
+        outputs: Sequence[str],
+        reading: Reading | None = None,
     ) -> Rewards:
-        """`source_vectors` is `encode(sources)`, which callers compute once and keep."""
+        """`source_vectors` is `encode(sources)`, and `reading`, if known, is `read(outputs)`."""
+        vectors, fluency = reading or self.read(outputs)
         return combine(
             self.settings,
-            cosine(source_vectors, self.encode(outputs)),
-            self.fluency(outputs),
+            cosine(source_vectors, vectors),
+            fluency,
             torch.tensor([diversity(*pair) for pair in zip(sources, outputs, strict=True)]),
         )
+
+    def read(self, sentences: Sequence[str]) -> Reading:
+        return Reading(self.encode(sentences), self.fluency(sentences))
 
 
 def diversity(source: str, output: str) -> float:

@@ -4,31 +4,30 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
 
 import torch
-from pydantic import Field
 from torch import Tensor
 from torch.nn import functional as F
 
-from reword.device import compute_dtype
 from reword.errors import RewordError
 from reword.reward.batching import once_each
-from reword.settings import Settings
+from reword.reward.precision import convert
+from reword.settings import Limits, Settings
 
 
 class EncoderSettings(Settings):
     library: Literal["sentence-transformers", "tensorflow-hub"]
-    model: Annotated[str, Field(min_length=1)]
+    model: Annotated[str, Limits(min_length=1)]
 
 
 class Encoder:
     """Turns sentences into unit vectors, on the CPU."""
 
-    def __init__(self, settings: EncoderSettings, device: torch.device) -> None:
+    def __init__(self, settings: EncoderSettings, device: torch.device, dtype: torch.dtype) -> None:
         self._device = device
         try:
             if settings.library == "tensorflow-hub":
                 self._encode = _load_tensorflow_hub(settings.model)
             else:
-                self._encode = _load_sentence_transformer(settings.model, device)
+                self._encode = _load_sentence_transformer(settings.model, device, dtype)
         except (OSError, ValueError) as error:
             raise RewordError(f"Cannot load the encoder {settings.model}: {error}") from error
 
@@ -41,11 +40,13 @@ def cosine(first: Tensor, second: Tensor) -> Tensor:
     return (first * second).sum(1)
 
 
-def _load_sentence_transformer(name: str, device: torch.device) -> Callable[[list[str]], Tensor]:
+def _load_sentence_transformer(
+    name: str, device: torch.device, dtype: torch.dtype
+) -> Callable[[list[str]], Tensor]:
     from sentence_transformers import SentenceTransformer
 
     model = SentenceTransformer(name, device=str(device), trust_remote_code=False)
-    model.to(compute_dtype(device))
+    convert(model, dtype)
     return lambda batch: model.encode(
         batch, batch_size=len(batch), convert_to_tensor=True, show_progress_bar=False
     )

@@ -47,6 +47,10 @@ def load_weights(folder: Path, name: str = "weights") -> dict[str, Tensor]:
     return load_file(folder / f"{name}.safetensors")
 
 
+def has_network(folder: Path) -> bool:
+    return (folder / "model.json").exists()
+
+
 def load_network(network: type[Network], folder: Path, device: torch.device) -> Network:
     model = ModelCard.load(folder).build(network, device)
     model.load_state_dict(load_weights(folder))

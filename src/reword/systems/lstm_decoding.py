@@ -19,10 +19,11 @@ _ROWS = 1024
 
 
 @torch.no_grad()
-def greedy(model: Seq2Seq | SentenceVae, sources: Tensor) -> Tensor:
+def write(model: Seq2Seq | SentenceVae, sources: Tensor, explore: float = 0.0) -> Tensor:
+    """A sentence for each source: greedy, or with each token drawn with chance `explore`."""
     with mixed_precision(sources.device):
         parts = [
-            sample(model.decoder.step, model.start(part), sources.shape[1]).tokens
+            sample(model.decoder.step, model.start(part), sources.shape[1], explore)
             for part in sources.split(_ROWS)
         ]
     return torch.cat(parts)

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Annotated
 
 import torch
-from pydantic import Field
 
-from reword.settings import Settings
+from reword.settings import Limits, Settings
 from reword.systems import pup, vae
 from reword.systems.folder import ModelCard
 
@@ -17,7 +16,7 @@ _FAMILIES: dict[str, Generate] = {"vae": vae.generate, "pup": pup.generate}
 
 
 class DecodeSettings(Settings):
-    beam_size: Annotated[int, Field(ge=1, le=256)]
+    beam_size: Annotated[int, Limits(ge=1, le=256)]
 
 
 def generate(

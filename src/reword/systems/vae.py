@@ -4,14 +4,13 @@ from functools import partial
 from pathlib import Path
 
 import torch
-from pydantic import PositiveInt
 from torch import Tensor
 
 from reword.corpora.corpus import Corpus
 from reword.device import describe
 from reword.models.lstm import shift_right
 from reword.models.vae import SentenceVae, draw, kl_from_prior
-from reword.settings import Fraction
+from reword.settings import Fraction, PositiveInt
 from reword.systems.folder import ModelCard, save_weights
 from reword.systems.lstm_decoding import search
 from reword.text.symbols import PAD, UNK
@@ -31,7 +30,7 @@ class VaeSettings(Schedule):
 def fit(folder: Path, corpus: Corpus, settings: VaeSettings, job: Job) -> None:
     card = ModelCard(
         family="vae",
-        architecture=settings.model_dump(include={"size", "layers", "latent_size"}),
+        architecture={key: getattr(settings, key) for key in ("size", "layers", "latent_size")},
         words=corpus.vocabulary,
         max_length=corpus.max_length,
     )

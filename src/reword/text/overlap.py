@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 _TOKEN = re.compile(r"'\w+|\w+|[^\w\s]")
-_ZERO_COUNT = 0.1  # Chen and Cherry's smoothing method 1
+ZERO_COUNT = 0.1  # Chen and Cherry's smoothing method 1
 
 
 def split_tokens(sentence: str, *, tokenized: bool = False) -> list[str]:
@@ -26,7 +26,7 @@ def sentence_bleu(output: Sequence[str], reference: Sequence[str], order: int = 
         matches = (_ngrams(output, n) & _ngrams(reference, n)).total()
         if n == 1 and not matches:
             return 0.0
-        log_precision += math.log((matches or _ZERO_COUNT) / max(1, len(output) - n + 1))
+        log_precision += math.log((matches or ZERO_COUNT) / max(1, len(output) - n + 1))
     log_brevity = min(0.0, 1 - len(reference) / len(output))
     return math.exp(log_brevity + log_precision / order)
 

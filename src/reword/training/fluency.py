@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import torch
-from pydantic import Field
 from sklearn.metrics import matthews_corrcoef
 from torch import Tensor
 from torch.nn import functional as F
 
 from reword.reward.fluency import Fluency
+from reword.settings import Limits
 from reword.text.normalize import plain
 from reword.training.checkpoint import Progress
 from reword.training.loop import Batch, Job, Schedule, train
@@ -19,7 +19,7 @@ Examples = Sequence[tuple[str, bool]]
 
 
 class FluencySettings(Schedule):
-    model: Annotated[str, Field(min_length=1)]
+    model: Annotated[str, Limits(min_length=1)]
 
 
 def fit_fluency(
@@ -27,7 +27,7 @@ def fit_fluency(
 ) -> tuple[Fluency, Progress]:
     """The last epoch is kept, so the development set only reports and never chooses."""
     torch.manual_seed(job.seed)
-    scorer = Fluency(settings.model, job.device, trainable=True)
+    scorer = Fluency(settings.model, job.device, torch.float32)
     # A few thousand sentences barely move the word vectors, a third of the weights to update.
     scorer.model.get_input_embeddings().requires_grad_(False)
     sentences = [plain(sentence) for sentence, _ in examples]

@@ -10,13 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from pydantic import PositiveFloat, PositiveInt
 from torch import Tensor, nn
 
 from reword.device import mixed_precision
 from reword.errors import RewordError
 from reword.progress import progress_bar
-from reword.settings import Settings
+from reword.settings import PositiveFloat, PositiveInt, Settings
 from reword.training import checkpoint
 from reword.training.batches import batch_indices
 from reword.training.checkpoint import Progress
@@ -45,6 +44,10 @@ class Job:
     device: torch.device
     scratch: Path
     checkpoint_seconds: float = 5.0  # the least time between checkpoints
+
+    def seed_for(self, *keys: int) -> int:
+        entropy = [self.seed, *self.name.encode(), *keys]
+        return int(np.random.SeedSequence(entropy).generate_state(1)[0])
 
 
 class Batch(NamedTuple):
@@ -79,16 +82,16 @@ def train(
         progress = checkpoint.restore(path, model, optimizer)
         log.info("Resuming %s from step %d of %d.", job.name, progress.step, steps)
 
-    batches = batch_indices(lengths, schedule.batch_size, _seed_for(job), progress.step)
+    batches = batch_indices(lengths, schedule.batch_size, job.seed_for(), progress.step)
     save_at = time.monotonic() + job.checkpoint_seconds
     model.train()
     with progress_bar(job.name, steps, "step", progress.step) as bar:
         for step in range(progress.step, steps):
             started = time.monotonic()
             # Seeding each step makes a resumed run equal an unbroken one, with no state to save.
-            torch.manual_seed(_seed_for(job, step))
+            torch.manual_seed(job.seed_for(step))
             batch = Batch(next(batches), step // epoch_steps + 1, step / steps)
-            for name, value in _update(model, optimizer, objective, batch, schedule, job).items():
+            for name, value in update(model, optimizer, objective, batch, schedule, job).items():
                 progress.epoch_totals[name] = progress.epoch_totals.get(name, 0.0) + value
             progress.step = step + 1
             if progress.step % epoch_steps == 0:
@@ -103,7 +106,7 @@ def train(
     return progress
 
 
-def _update(
+def update(
     model: nn.Module,
     optimizer: torch.optim.Optimizer,
     objective: Objective,
@@ -151,7 +154,3 @@ def _close_epoch(
 def _rise_and_fall(done: float) -> float:
     """Up from a tenth to the full rate over the first 5% of training, then down to zero."""
     return min(0.1 + 18 * done, (1 - done) / 0.95)
-
-
-def _seed_for(job: Job, *keys: int) -> int:
-    return int(np.random.SeedSequence([job.seed, *job.name.encode(), *keys]).generate_state(1)[0])

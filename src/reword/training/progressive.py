@@ -1,15 +1,36 @@
 """Algorithm 1 of the PUP paper: the hand-over from the VAE to the policy, and the update."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
-from reword.decoding.sampler import Guide, Rollout, sample
+from reword.decoding.sampler import Guide, Move, as_sentences, unroll
 from reword.models.lstm import Seq2Seq, shift_right
+from reword.models.softmax import chosen_log_probs
+from reword.settings import PositiveFloat, PositiveInt
 from reword.text.symbols import EOS, PAD
+from reword.training.loop import Batch, Objective, Schedule
 from reword.training.record import Measures
+
+# The mean chance of exploring over the paper's schedule, 0.9995 ** (1 to 2,000).
+MEAN_EPSILON = 0.63
+
+# Takes the number of each episode's source and the tokens written; gives the rewards.
+EpisodeReward = Callable[[Tensor, Tensor], Tensor]
+
+
+class ReinforceSettings(Schedule):
+    """A batch has `batch_size` sources, and `samples` episodes for each."""
+
+    samples: PositiveInt
+    baseline: bool
+
+
+class TransitionSettings(ReinforceSettings):
+    slow_down: PositiveFloat
 
 
 class Episodes(NamedTuple):
@@ -20,41 +41,78 @@ class Episodes(NamedTuple):
     expert_rewards: Tensor
 
 
+def imitation(policy: Seq2Seq, episodes: Episodes) -> Objective:
+    return lambda batch: imitation_loss(policy, Episodes(*(p[batch.indices] for p in episodes)))
+
+
+def reinforcement(
+    policy: Seq2Seq,
+    episodes: Episodes,
+    reward: EpisodeReward,
+    settings: ReinforceSettings,
+    epsilon: Callable[[int], float],
+) -> Objective:
+    """`epsilon` gives the chance of exploring in each epoch of this phase."""
+
+    def objective(batch: Batch) -> tuple[Tensor, Measures]:
+        each = batch.indices.repeat_interleave(settings.samples).to(episodes.sources.device)
+        guide = None
+        if isinstance(settings, TransitionSettings):
+            guide = hand_over(episodes.expert_tokens[each], batch.epoch, settings.slow_down)
+        return reinforce_loss(
+            policy,
+            episodes.sources[batch.indices],
+            partial(reward, each),
+            epsilon(batch.epoch),
+            episodes.expert_rewards[each] if settings.baseline else 0.0,
+            guide,
+            settings.samples,
+        )
+
+    return objective
+
+
 def imitation_loss(policy: Seq2Seq, episodes: Episodes) -> tuple[Tensor, Measures]:
     """The pre-train phase: every action is the VAE's, weighted by the VAE's reward."""
-    rollout = Rollout(shift_right(episodes.expert_tokens), episodes.expert_tokens)
-    return policy_gradient_loss(policy, episodes.sources, rollout, episodes.expert_rewards)
+    tokens, state = episodes.expert_tokens, policy.start(episodes.sources)
+    log_likelihood = policy.decoder.log_likelihood(shift_right(tokens), tokens, state)
+    return _policy_gradient_loss(log_likelihood, tokens, episodes.expert_rewards)
 
 
 def reinforce_loss(
     policy: Seq2Seq,
-    episodes: Episodes,
+    sources: Tensor,
     reward: Callable[[Tensor], Tensor],
     epsilon: float,
-    guide: Guide | None,
-    baseline: bool,
+    baselines: Tensor | float = 0.0,
+    guide: Guide | None = None,
+    samples: int = 1,
 ) -> tuple[Tensor, Measures]:
-    """The transition phase if there is a `guide`, else the DRL phase."""
-    # Acting without gradients, then scoring the actions in one pass, gives Algorithm 1's
-    # gradient without keeping a graph for every token.
-    policy.eval()
-    with torch.no_grad():
-        state = policy.start(episodes.sources)
-    rollout = sample(policy.decoder.step, state, episodes.sources.shape[1], epsilon, guide)
-    policy.train()
-    rewards = reward(rollout.tokens)
-    advantages = rewards - episodes.expert_rewards if baseline else rewards
-    loss, measures = policy_gradient_loss(policy, episodes.sources, rollout, advantages)
+    """The transition phase if there is a `guide`, else the DRL phase.
+
+    Each source has `samples` episodes in a row. `baselines` and `guide` have a row an episode.
+    """
+    max_length = sources.shape[1]
+    # The pass that acts is also the one that is differentiated, so no token is computed twice.
+    moves = unroll(policy.decoder.step, policy.start(sources), max_length, epsilon, guide, samples)
+    words, log_probs = zip(*((move.words, _log_probs(move)) for move in moves), strict=True)
+    tokens = as_sentences(words, max_length)
+    rewards = reward(tokens)
+    log_likelihood = torch.stack(log_probs).sum(0)
+    loss, measures = _policy_gradient_loss(log_likelihood, tokens, rewards - baselines)
     return loss, {"reward": rewards.mean().item(), "epsilon": epsilon, **measures}
 
 
-def policy_gradient_loss(
-    policy: Seq2Seq, sources: Tensor, rollout: Rollout, advantages: Tensor
+def _log_probs(move: Move) -> Tensor:
+    return chosen_log_probs(*move).where(move.words != PAD, 0)
+
+
+def _policy_gradient_loss(
+    log_likelihood: Tensor, tokens: Tensor, advantages: Tensor
 ) -> tuple[Tensor, Measures]:
     """Equation 9, averaged over the batch."""
-    log_likelihood = policy.decoder.log_likelihood(*rollout, policy.start(sources))
     # Surprisal near zero shows a policy that has stopped exploring.
-    surprisal = -log_likelihood.sum() / (rollout.tokens != PAD).sum()
+    surprisal = -log_likelihood.sum() / (tokens != PAD).sum()
     return -(advantages * log_likelihood).mean(), {"surprisal": surprisal.item()}
 
 

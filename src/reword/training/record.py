@@ -1,22 +1,22 @@
 """What a training cost and how it went, kept beside its model for the tables."""
 
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Self
-
-from pydantic import BaseModel
 
 from reword.files import read_json, write_json
 
 Measures = dict[str, float]
 
 
-class TrainingRecord(BaseModel):
+@dataclass
+class TrainingRecord:
     sentences: int = 0
     hardware: str = ""
     # By stage, with every earlier stage that the model needed.
-    minutes: dict[str, float] = {}
+    minutes: dict[str, float] = field(default_factory=dict)
     # By phase, in order: the figures of each epoch.
-    history: dict[str, list[Measures]] = {}
+    history: dict[str, list[Measures]] = field(default_factory=dict)
 
     def add(self, phase: str, seconds: float, history: list[Measures], hardware: str) -> None:
         self.minutes[phase] = seconds / 60
@@ -27,7 +27,7 @@ class TrainingRecord(BaseModel):
         return self.history[phase][-1]
 
     def save(self, folder: Path) -> None:
-        write_json(folder / "training.json", self.model_dump())
+        write_json(folder / "training.json", asdict(self))
 
     @classmethod
     def load(cls, folder: Path) -> Self:

@@ -2,19 +2,20 @@
 
 import time
 
-from reword.corpora.corpus import Corpus
 from reword.pipeline.jobs import job_for
-from reword.pipeline.rewards import reward_for
+from reword.pipeline.rewards import teacher_for
 from reword.pipeline.stage import Stage
 from reword.systems.expert import demonstrate
 from reword.training.record import TrainingRecord
 
 
 def run(stage: Stage) -> None:
-    corpus, vae = Corpus.load(stage.input("corpora")), stage.input("models")
-    minutes = TrainingRecord.load(stage.input("fluency")).minutes | TrainingRecord.load(vae).minutes
+    minutes: dict[str, float] = {}
+    for earlier in ("fluency", "vectors", "models"):
+        minutes |= TrainingRecord.load(stage.input(earlier)).minutes
     with job_for(stage) as job:
         started = time.monotonic()
-        demonstrate(corpus, vae, reward_for(stage, job.device), job).save(stage.output)
+        teacher = teacher_for(stage, job.device)
+        demonstrate(stage.output, stage.input("models"), teacher, job)
         minutes["expert"] = (time.monotonic() - started) / 60
-    TrainingRecord(sentences=len(corpus.train), minutes=minutes).save(stage.output)
+    TrainingRecord(sentences=len(teacher.corpus.train), minutes=minutes).save(stage.output)

@@ -11,6 +11,6 @@ from reword.reward.similarity import Encoder, EncoderSettings
 def run(stage: Stage) -> None:
     cpu = torch.device("cpu")
     for key in ("similarity", "judge"):
-        Encoder(stage.setting(key, EncoderSettings), cpu)
-    Fluency(stage.setting("fluency.model", str), cpu)
+        Encoder(stage.setting(key, EncoderSettings), cpu, torch.float32)
+    Fluency(stage.setting("fluency.model", str), cpu, torch.float32)
     write_text(stage.output / "loaded.txt", "The pretrained models load.\n")

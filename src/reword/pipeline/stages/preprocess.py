@@ -5,14 +5,12 @@ import json
 import logging
 from typing import Annotated
 
-from pydantic import Field, PositiveInt
-
 from reword.corpora.corpus import Corpus, HeldOut
 from reword.corpora.datasets import DatasetSettings, RawDataset, split
 from reword.errors import RewordError
 from reword.files import read_json, write_json
 from reword.pipeline.stage import Stage
-from reword.settings import Seed, Settings
+from reword.settings import Limits, PositiveInt, Seed, Settings
 from reword.text.symbols import SPECIALS
 from reword.text.word_counts import commonest_words
 from reword.text.words import to_words
@@ -22,7 +20,7 @@ log = logging.getLogger(__name__)
 
 class PreprocessSettings(Settings):
     split_seed: Seed
-    max_length: Annotated[int, Field(ge=2, le=256)]
+    max_length: Annotated[int, Limits(ge=2, le=256)]
     min_count: PositiveInt
 
 
@@ -33,11 +31,9 @@ def run(stage: Stage, dataset: str) -> None:
     train, valid, test = split(raw, entry, settings.split_seed)
 
     valid_sources = [source for source, _ in valid]
-    train_words, valid_words = (
-        [words[: settings.max_length] for words in to_words(sentences)]
-        for sentences in (train, valid_sources)
-    )
-    vocabulary = commonest_words(train_words, entry.vocabulary_size, settings.min_count)
+    train_words, valid_words = to_words(train), to_words(valid_sources)
+    read_words = (words[: settings.max_length] for words in train_words)
+    vocabulary = commonest_words(read_words, entry.vocabulary_size, settings.min_count)
     if len(vocabulary) == len(SPECIALS):
         raise RewordError(f"No word of {dataset} occurs preprocess.min_count times.")
     corpus_folder, test_folder = stage.outputs

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from reword.corpora.corpus import HeldOut
-from reword.device import claim_device
+from reword.device import claim_device, compute_dtype
 from reword.evaluation.bootstrap import resampled_means
-from reword.evaluation.meaning import MeaningScorer
+from reword.evaluation.meaning import MeaningScorer, SourceVectors
 from reword.evaluation.metrics import score
 from reword.evaluation.rows import CorpusFacts, Row, Scorers
 from reword.files import read_json, read_lines
@@ -15,6 +15,7 @@ from reword.pipeline.provenance import commit
 from reword.pipeline.rewards import reward_for
 from reword.pipeline.stage import Stage
 from reword.reward.similarity import Encoder, EncoderSettings
+from reword.tensors import load_tensors, save_tensors
 from reword.training.record import TrainingRecord
 
 log = logging.getLogger(__name__)
@@ -34,11 +35,13 @@ class _Entry(NamedTuple):
 def run(stage: Stage, dataset: str) -> None:
     test = HeldOut.load(stage.input("heldout"), "test")
     with claim_device() as device:
-        judge = Encoder(stage.setting("judge", EncoderSettings), device)
-        meaning = MeaningScorer(test.sources, reward_for(stage, device), judge)
+        dtype = compute_dtype(device)
+        judge = Encoder(stage.setting("judge", EncoderSettings), device, dtype)
+        meaning = MeaningScorer(test.sources, reward_for(stage, device, dtype), judge)
+        vectors = _source_vectors(stage, meaning)
         for entry in _entries(stage, test):
             overlap = score(test.sources, test.references, entry.outputs, tokenized=entry.tokenized)
-            scores = overlap.with_columns(meaning(entry.outputs))
+            scores = overlap.with_columns(meaning(vectors, entry.outputs))
             row = Row(
                 dataset=dataset,
                 system=entry.system,
@@ -53,9 +56,18 @@ def run(stage: Stage, dataset: str) -> None:
                 test_examples=dict(zip(test.sources[:_TEST_EXAMPLES], entry.outputs, strict=False)),
                 resampled=resampled_means({k: scores.by_sentence[k] for k in _WITH_INTERVALS}),
             )
-            row.save(stage.output)
+            row.save(stage.outputs[0])
             figures = ", ".join(f"{name} {row.metrics[name]:.3f}" for name in _WITH_INTERVALS)
             log.info("%s: %s.", entry.system, figures)
+
+
+def _source_vectors(stage: Stage, meaning: MeaningScorer) -> SourceVectors:
+    """`score_given` embeds the test sources, and the other scoring stages read them."""
+    if stage.inputs("vectors"):
+        return load_tensors(SourceVectors, stage.input("vectors"))
+    vectors = meaning.embed_sources()
+    save_tensors(vectors, stage.outputs[1])
+    return vectors
 
 
 def _entries(stage: Stage, test: HeldOut) -> Iterator[_Entry]:

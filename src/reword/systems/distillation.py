@@ -1,0 +1,108 @@
+"""Distilling the reward into a student that can stand in for it during reinforcement learning.
+
+A policy finds a student's blind spots. So in each round a scout, a copy of the warm start, trains
+against the student, and the teacher marks what the scout then writes for the student to learn.
+"""
+
+import logging
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from reword.device import describe
+from reword.models.lstm import Seq2Seq
+from reword.models.student import Student
+from reword.reward.student import StudentReward, agreement
+from reword.reward.teacher import Lessons, Teacher, join
+from reword.settings import PositiveInt
+from reword.systems.expert import load_episodes, load_lessons
+from reword.systems.folder import ModelCard, load_network, save_weights
+from reword.systems.lstm_decoding import write
+from reword.tensors import load_tensors, save_tensors
+from reword.text.symbols import PAD
+from reword.training.distillation import distillation
+from reword.training.loop import Job, Schedule, train
+from reword.training.progressive import MEAN_EPSILON, ReinforceSettings, reinforcement
+from reword.training.record import TrainingRecord
+
+log = logging.getLogger(__name__)
+
+
+class StudentSettings(Schedule):
+    """The schedule is that of each time the student studies: at first, and after every round."""
+
+    enabled: bool
+    size: PositiveInt
+    layers: PositiveInt
+    rounds: PositiveInt
+    lessons_per_round: PositiveInt
+    scout: ReinforceSettings
+
+
+def fit(
+    folder: Path,
+    expert: Path,
+    warm_start: Path,
+    teacher: Teacher,
+    settings: StudentSettings,
+    job: Job,
+) -> None:
+    started, corpus, word_vectors = time.monotonic(), teacher.corpus, teacher.vectors.words
+    shape = {"size": settings.size, "layers": settings.layers, "vector_size": word_vectors.shape[1]}
+    card = ModelCard(
+        family="student", architecture=shape, words=corpus.vocabulary, max_length=corpus.max_length
+    )
+    torch.manual_seed(job.seed)
+    student, scout = card.build(Student, job.device), load_network(Seq2Seq, warm_start, job.device)
+    student.start_from(word_vectors, scout.decoder.embedding.weight)
+    pupil = StudentReward.of(student, teacher)
+    episodes, lessons = load_episodes(expert, corpus, job.device), load_lessons(expert)
+    scouting = reinforcement(scout, episodes, pupil, settings.scout, lambda _: MEAN_EPSILON)
+
+    def study(name: str) -> None:
+        # The student reads padding too, so lessons gain nothing from being grouped by length.
+        lengths = torch.zeros(len(lessons.tokens))
+        train(student, lengths, distillation(pupil, lessons), dict, settings, _part(job, name))
+
+    study("study-0")
+    history = []
+    for number in range(1, settings.rounds + 1):
+        lengths, round_job = (episodes.sources != PAD).sum(1).cpu(), _part(job, f"scout-{number}")
+        train(scout, lengths, scouting, dict, settings.scout, round_job)
+        found = _mark(scout, episodes.sources, teacher, settings.lessons_per_round, round_job)
+        history.append(
+            {"agreement": agreement(pupil, found), "reward": found.rewards.mean().item()}
+        )
+        log.info(
+            "Round %d: the scout's reward is %.3f, and the student's agreement %.3f.",
+            number,
+            history[-1]["reward"],
+            history[-1]["agreement"],
+        )
+        lessons = join([lessons, found])
+        study(f"study-{number}")
+
+    card.save(folder)
+    save_weights(folder, student.state_dict())
+    record = TrainingRecord()
+    record.add("distil", time.monotonic() - started, history, describe(job.device))
+    record.save(folder)
+
+
+def _mark(scout: Seq2Seq, sources: Tensor, teacher: Teacher, count: int, job: Job) -> Lessons:
+    """The scout's paraphrases of random sources, kept so that a resumed run has them."""
+    path = job.scratch / "lessons.safetensors"
+    if not path.exists():
+        torch.manual_seed(job.seed_for())
+        chosen = torch.randperm(len(sources))[:count]
+        save_tensors(
+            teacher.mark_all(chosen, lambda rows: write(scout, sources[rows], MEAN_EPSILON)), path
+        )
+    return load_tensors(Lessons, path)
+
+
+def _part(job: Job, name: str) -> Job:
+    return replace(job, name=f"{job.name} {name}", scratch=job.scratch / name)
