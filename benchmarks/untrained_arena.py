@@ -72,7 +72,7 @@ def _arena(description: str, corpus: Corpus, reward: Reward, device: torch.devic
     return Arena(
         description,
         Teacher(reward, corpus, CorpusVectors(*vectors)),
-        Student(words, 128, 1, _VECTOR_SIZE).to(device).eval(),
+        Student(words, 128, 2, _VECTOR_SIZE).to(device).eval(),
         Seq2Seq(words, 300, 2, dropout=0.5).to(device),
         Episodes(sources, sources, torch.full((len(sources),), 0.5, device=device)),
         batches_of(64 if device.type == "cpu" else 1024, samples=8, learning_rate=1e-4),

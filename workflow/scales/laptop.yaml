@@ -52,27 +52,29 @@ pretrain:
 
 student:
   size: 128
-  rounds: 3
-  lessons_per_round: 12000
+  layers: 2
+  rounds: 4
+  lessons_per_round: 16000
   epochs: 2
   batch_size: 256
   scout:
     samples: 8
-    steps_per_epoch: 80
+    steps_per_epoch: 100
     batch_size: 64
 
 transition:
   slow_down: 1
   samples: 8
   epochs: 15
-  steps_per_epoch: 20
+  steps_per_epoch: 35
   batch_size: 64
 
 drl:
   samples: 8
   epochs: 15
-  steps_per_epoch: 20
+  steps_per_epoch: 35
   batch_size: 64
+  learning_rate: 0.0005
 
 exploration:
   kappa: 0.9672

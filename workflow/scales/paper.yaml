@@ -51,13 +51,14 @@ pretrain:
 student:
   enabled: false  # as in the paper, the full-size scorers give every reward
   size: 128
-  rounds: 3
-  lessons_per_round: 12000
+  layers: 2
+  rounds: 4
+  lessons_per_round: 16000
   epochs: 2
   batch_size: 256
   scout:
     samples: 8
-    steps_per_epoch: 80
+    steps_per_epoch: 100
     batch_size: 64
 
 transition:

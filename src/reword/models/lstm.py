@@ -1,6 +1,7 @@
 """The LSTM encoder-decoder of PUP's policy, and the parts that its VAE shares."""
 
 import math
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -15,9 +16,18 @@ State = tuple[Tensor, ...]
 _FORGET_BIAS = 3.0
 
 
+class Lstm(nn.LSTM):
+    def forward(self, inputs: Any, state: Any = None) -> Any:
+        if not inputs.is_cuda:
+            return super().forward(inputs, state)
+        # Autocast gives cuDNN fp16 even when asked for bf16, and small gradients vanish in it.
+        with torch.autocast("cuda", enabled=False):
+            return super().forward(inputs.float(), state and (state[0].float(), state[1].float()))
+
+
 def make_lstm(input_size: int, size: int, layers: int, dropout: float) -> nn.LSTM:
     """An LSTM whose forget gates start open, so that a sentence survives in its cells."""
-    lstm = nn.LSTM(input_size, size, layers, batch_first=True, dropout=dropout * (layers > 1))
+    lstm = Lstm(input_size, size, layers, batch_first=True, dropout=dropout * (layers > 1))
     for name, bias in lstm.named_parameters():
         if name.startswith("bias_hh"):
             nn.init.constant_(bias[size : 2 * size], _FORGET_BIAS)

@@ -1,5 +1,6 @@
 """Log probabilities of chosen words, from a softmax that has been computed already."""
 
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -11,8 +12,8 @@ def chosen_log_probs(logits: Tensor, probabilities: Tensor, rows: Tensor, words:
 
     The gradient takes one pass over the vocabulary, however many words a row has chosen.
     """
-    log_probs: Tensor = _ChosenLogProbs.apply(logits, probabilities, rows, words)
-    return log_probs
+    apply: Callable[..., Tensor] = _ChosenLogProbs.apply
+    return apply(logits, probabilities, rows, words)
 
 
 class _ChosenLogProbs(torch.autograd.Function):

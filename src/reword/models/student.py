@@ -6,12 +6,17 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from reword.models.lstm import Lstm
 from reword.text.symbols import PAD
+
+# Fluency is guessed as a distribution over this many evenly spaced levels from 0 to 1.
+FLUENCY_LEVELS = 21
 
 
 class Guess(NamedTuple):
     vectors: Tensor
     similarity: Tensor
+    similarity_spread: Tensor  # the standard deviation of its error
     fluency_logits: Tensor
 
 
@@ -23,11 +28,11 @@ class Student(nn.Module):
         self.meanings = nn.Embedding(vocabulary_size, vector_size)
         self.embedding = nn.Embedding(vocabulary_size, size)
         self.dropout = nn.Dropout(0.1)
-        self.lstm = nn.LSTM(size, size, layers, batch_first=True, bidirectional=True)
+        self.lstm = Lstm(size, size, layers, batch_first=True, bidirectional=True)
         self.weigh = nn.Linear(2 * size, 1)
         self.correct = _two_layers(vector_size + 2 * size, 4 * size, vector_size)
-        self.to_fluency = _two_layers(2 * size, size, 1)
-        self.calibrate = _two_layers(3, 32, 1)
+        self.to_fluency = _two_layers(2 * size, size, FLUENCY_LEVELS)
+        self.calibrate = _two_layers(3, 32, 2)
 
     @torch.no_grad()
     def start_from(self, word_vectors: Tensor, policy_embedding: Tensor) -> None:
@@ -51,8 +56,14 @@ class Student(nn.Module):
         cosine = (vectors * source_vectors).sum(1)
         # The cosine runs low when the source shares words whose vectors were learnt badly.
         clues = torch.stack([cosine, diversity, (~padding).float().mean((1, 2))], dim=1)
-        similarity = cosine + self.calibrate(clues)[:, 0]
-        return Guess(vectors, similarity, self.to_fluency(summary)[:, 0].float())
+        shift, spread = self.calibrate(clues).float().unbind(1)
+        is_copy = diversity == 0
+        return Guess(
+            vectors,
+            (cosine + shift).masked_fill(is_copy, 1),
+            (F.softplus(spread) / 10).masked_fill(is_copy, 0),
+            self.to_fluency(self.dropout(summary)).float(),
+        )
 
 
 def _two_layers(inputs: int, hidden: int, outputs: int) -> nn.Sequential:

@@ -28,7 +28,7 @@ class Int8Linear(nn.Module):
         # torch's public route to this product, torch.ao.quantization, is deprecated.
         outputs = torch._int_mm(rows, self._weight.T).float().mul_(scales)
         torch.addcmul(self._bias, outputs, self._scales.T, out=outputs)
-        return outputs.unflatten(0, inputs.shape[:-1])
+        return outputs.view(*inputs.shape[:-1], -1)
 
 
 def _quantize(model: nn.Module) -> None:

@@ -7,7 +7,7 @@ import torch
 from scipy.stats import spearmanr
 from torch import Tensor
 
-from reword.models.student import Guess, Student
+from reword.models.student import FLUENCY_LEVELS, Guess, Student
 from reword.reward.paraphrase import RewardSettings, combine
 from reword.reward.teacher import Lessons, Teacher
 from reword.reward.token_overlap import token_diversity
@@ -16,6 +16,7 @@ from reword.text.vocabulary import Vocabulary
 # Diversity compares with the whole source. Past this many times an output's greatest length,
 # the brevity penalty has put it within 0.05 of its limit.
 _SOURCE_LENGTHS = 4
+_QUANTILES = 16
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,22 @@ class StudentReward:
             dim=0, return_inverse=True
         )
         guess, diversity = self.guess(episodes[:, 0], episodes[:, 1:])
-        fluency = guess.fluency_logits.sigmoid()
-        return combine(self.settings, guess.similarity, fluency, diversity).reward[places]
+        return _expected_reward(self.settings, guess, diversity)[places]
 
     def guess(self, sources: Tensor, tokens: Tensor) -> tuple[Guess, Tensor]:
         """The student's reading of each paraphrase, and its diversity."""
         diversity = token_diversity(self.source_tokens[sources], tokens)
         return self.student(tokens, self.source_vectors[sources].float(), diversity), diversity
+
+
+def _expected_reward(settings: RewardSettings, guess: Guess, diversity: Tensor) -> Tensor:
+    """Averaged over the student's doubt, or a policy would learn to sit on the thresholds."""
+    device = diversity.device
+    errors = torch.special.ndtri((torch.arange(_QUANTILES, device=device) + 0.5) / _QUANTILES)
+    similarity = guess.similarity[:, None] + guess.similarity_spread[:, None] * errors
+    fluency = torch.linspace(0, 1, FLUENCY_LEVELS, device=device)
+    rewards = combine(settings, similarity[..., None], fluency, diversity[:, None, None]).reward
+    return (rewards.mean(1) * guess.fluency_logits.softmax(1)).sum(1)
 
 
 def agreement(pupil: StudentReward, lessons: Lessons) -> float:
