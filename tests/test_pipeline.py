@@ -17,6 +17,7 @@ from dvc.utils.serialize import modify_yaml
 
 from reword.pipeline.dag import read_dag
 from reword.pipeline.reference import finished_rows
+from reword.training.record import TrainingRecord
 
 SNAKEMAKE = ("snakemake", "--cores", "2")
 DVC = ("dvc", "repro")
@@ -162,6 +163,17 @@ def test_a_bad_corpus_stops_the_run_before_training(workspace, tmp_path, content
     output = run(workspace, *SNAKEMAKE, "--keep-going", succeeds=False)
     assert re.search(rf"helpdesk\.tsv.*{message}", output)
     assert started(output) == {"fetch"}
+
+
+def test_the_student_can_be_switched_off(workspace):
+    with params_of(workspace) as params:
+        params["student"]["enabled"] = False
+    assert started(run(workspace, *DVC, "transition@helpdesk")) == {"check", "distil", "transition"}
+    trained, untouched = (
+        TrainingRecord.load(workspace / "work/models/helpdesk" / name)
+        for name in ("pup_transitioned", "pup")
+    )
+    assert untouched.minutes.keys() - trained.minutes.keys() == {"distil", "drl"}
 
 
 def test_a_removed_system_leaves_the_tables(workspace):

@@ -136,7 +136,12 @@ def test_a_student_alone_teaches_pup_the_teachers_reward(fit_phase, job, tmp_pat
     distillation.fit(student, tmp_path, first, TEACHER, settings, job)
     assert TrainingRecord.load(student).last("distil")["agreement"] > 0.6
 
-    monkeypatch.setattr(Teacher, "mark", lambda *_: pytest.fail("the teacher scored an episode"))
+    # A second run finds the marked lessons where a killed one would have left them.
+    monkeypatch.setattr(Teacher, "mark", lambda *_: pytest.fail("the teacher was called"))
+    distillation.fit(tmp_path / "resumed", tmp_path, first, TEACHER, settings, job)
+    if job.device.type == "cpu":
+        torch.testing.assert_close(load_weights(tmp_path / "resumed"), load_weights(student))
+
     trained = fit_phase("trained", "drl", drl(4), first, student)
     assert mean_reward(trained, job) > mean_reward(first, job) + 0.15
     assert "distil" in TrainingRecord.load(trained).minutes

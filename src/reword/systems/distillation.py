@@ -13,6 +13,7 @@ import torch
 from torch import Tensor
 
 from reword.device import describe
+from reword.files import read_json, write_json
 from reword.models.lstm import Seq2Seq
 from reword.models.student import Student
 from reword.reward.student import StudentReward, agreement
@@ -50,7 +51,7 @@ def fit(
     settings: StudentSettings,
     job: Job,
 ) -> None:
-    started, corpus, word_vectors = time.monotonic(), teacher.corpus, teacher.vectors.words
+    corpus, word_vectors = teacher.corpus, teacher.vectors.words
     shape = {"size": settings.size, "layers": settings.layers, "vector_size": word_vectors.shape[1]}
     card = ModelCard(
         family="student", architecture=shape, words=corpus.vocabulary, max_length=corpus.max_length
@@ -62,46 +63,43 @@ def fit(
     episodes, lessons = load_episodes(expert, corpus, job.device), load_lessons(expert)
     scouting = reinforcement(scout, episodes, pupil, settings.scout, lambda _: MEAN_EPSILON)
 
-    def study(name: str) -> None:
+    def study(name: str) -> float:
         # The student reads padding too, so lessons gain nothing from being grouped by length.
-        lengths = torch.zeros(len(lessons.tokens))
-        train(student, lengths, distillation(pupil, lessons), dict, settings, _part(job, name))
+        alike, objective = torch.zeros(len(lessons.tokens)), distillation(pupil, lessons)
+        return train(student, alike, objective, dict, settings, _part(job, name)).seconds
 
-    study("study-0")
-    history = []
+    lengths = (episodes.sources != PAD).sum(1).cpu()
+    seconds, history = study("study-0"), []
     for number in range(1, settings.rounds + 1):
-        lengths, round_job = (episodes.sources != PAD).sum(1).cpu(), _part(job, f"scout-{number}")
-        train(scout, lengths, scouting, dict, settings.scout, round_job)
-        found = _mark(scout, episodes.sources, teacher, settings.lessons_per_round, round_job)
-        history.append(
-            {"agreement": agreement(pupil, found), "reward": found.rewards.mean().item()}
-        )
-        log.info(
-            "Round %d: the scout's reward is %.3f, and the student's agreement %.3f.",
-            number,
-            history[-1]["reward"],
-            history[-1]["agreement"],
-        )
+        part = _part(job, f"scout-{number}")
+        seconds += train(scout, lengths, scouting, dict, settings.scout, part).seconds
+        found, marking = _mark(scout, episodes.sources, teacher, settings.lessons_per_round, part)
+        reward, score = found.rewards.mean().item(), agreement(pupil, found)
+        history.append({"reward": reward, "agreement": score})
+        log.info("Round %d: scout's reward %.3f, student's agreement %.3f.", number, reward, score)
         lessons = join([lessons, found])
-        study(f"study-{number}")
+        seconds += marking + study(f"study-{number}")
 
     card.save(folder)
     save_weights(folder, student.state_dict())
-    record = TrainingRecord()
-    record.add("distil", time.monotonic() - started, history, describe(job.device))
+    record = TrainingRecord(minutes=TrainingRecord.load(warm_start).minutes)
+    record.add("distil", seconds, history, describe(job.device))
     record.save(folder)
 
 
-def _mark(scout: Seq2Seq, sources: Tensor, teacher: Teacher, count: int, job: Job) -> Lessons:
-    """The scout's paraphrases of random sources, kept so that a resumed run has them."""
-    path = job.scratch / "lessons.safetensors"
+def _mark(
+    scout: Seq2Seq, sources: Tensor, teacher: Teacher, count: int, job: Job
+) -> tuple[Lessons, float]:
+    """The scout's paraphrases of random sources and the seconds taken, kept for resuming."""
+    path, cost = job.scratch / "lessons.safetensors", job.scratch / "seconds.json"
     if not path.exists():
+        started = time.monotonic()
         torch.manual_seed(job.seed_for())
         chosen = torch.randperm(len(sources))[:count]
-        save_tensors(
-            teacher.mark_all(chosen, lambda rows: write(scout, sources[rows], MEAN_EPSILON)), path
-        )
-    return load_tensors(Lessons, path)
+        lessons = teacher.mark_all(chosen, lambda rows: write(scout, sources[rows], MEAN_EPSILON))
+        write_json(cost, time.monotonic() - started)
+        save_tensors(lessons, path)
+    return load_tensors(Lessons, path), read_json(cost)
 
 
 def _part(job: Job, name: str) -> Job:
