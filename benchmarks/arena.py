@@ -16,11 +16,11 @@ from reword.models.student import Student
 from reword.reward.teacher import Teacher
 from reword.text.symbols import PAD
 from reword.training.batches import batch_indices
+from reword.training.episodes import Episodes
 from reword.training.loop import Batch, Job, update
 from reword.training.progressive import (
     MEAN_EPSILON,
     EpisodeReward,
-    Episodes,
     ReinforceSettings,
     reinforcement,
 )

@@ -16,7 +16,7 @@ from reword.models.lstm import Seq2Seq
 from reword.reward.paraphrase import Reading, Reward
 from reword.text.symbols import EOS, PAD, SOS, UNK
 from reword.text.vocabulary import Vocabulary
-from reword.training.progressive import Episodes
+from reword.training.episodes import Episodes
 
 BATCH_SIZE, LEARNING_RATE, CLIP_NORM = 32, 1e-4, 2.0
 

@@ -15,8 +15,9 @@ from reword.reward.paraphrase import Reward, RewardSettings
 from reword.reward.teacher import Teacher
 from reword.text.symbols import PAD, SPECIALS
 from reword.text.vocabulary import Vocabulary
+from reword.training.episodes import Episodes
 from reword.training.loop import Batch, update
-from reword.training.progressive import Episodes, imitation
+from reword.training.progressive import imitation
 
 _WORDS, _MAX_LENGTH, _VECTOR_SIZE = 8000, 15, 512
 _REWARD = RewardSettings(alpha=0.4, beta=0.3, gamma=0.3, tau_min=0.3, tau_max=0.98, lambda_min=0.3)

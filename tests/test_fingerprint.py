@@ -23,7 +23,7 @@ def outdated_by(tmp_path):
     [
         ("report/table.py", {"tables"}),
         ("evaluation/metrics.py", {"score"}),
-        ("training/progressive.py", {"pup", "decode", "check"}),
+        ("training/progressive.py", {"pup", "distil", "decode", "check"}),
         ("cli.py", set()),
     ],
 )

@@ -5,7 +5,8 @@ from plain_pup import plain_loss
 from reword.device import mixed_precision
 from reword.models.lstm import Seq2Seq
 from reword.text.symbols import EOS, PAD, SOS
-from reword.training.progressive import Episodes, hand_over, imitation_loss, reinforce_loss
+from reword.training.episodes import Episodes
+from reword.training.progressive import hand_over, imitation_loss, reinforce_loss
 
 EXPERT = torch.tensor([[4, 5, 6, 7, EOS, PAD], [7, 6, EOS, PAD, PAD, PAD]])
 

@@ -11,8 +11,8 @@ from reword.systems.folder import load_network
 from reword.systems.lstm_decoding import write
 from reword.tensors import load_tensors, save_tensors
 from reword.text.vocabulary import Vocabulary
+from reword.training.episodes import Episodes
 from reword.training.loop import Job
-from reword.training.progressive import Episodes
 
 _FILE = "expert.safetensors"
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -12,6 +11,7 @@ from reword.models.lstm import Seq2Seq, shift_right
 from reword.models.softmax import chosen_log_probs
 from reword.settings import PositiveFloat, PositiveInt
 from reword.text.symbols import EOS, PAD
+from reword.training.episodes import Episodes
 from reword.training.loop import Batch, Objective, Schedule
 from reword.training.record import Measures
 
@@ -31,14 +31,6 @@ class ReinforceSettings(Schedule):
 
 class TransitionSettings(ReinforceSettings):
     slow_down: PositiveFloat
-
-
-class Episodes(NamedTuple):
-    """Sources, with the VAE's paraphrase of each and the reward that it earned."""
-
-    sources: Tensor
-    expert_tokens: Tensor
-    expert_rewards: Tensor
 
 
 def imitation(policy: Seq2Seq, episodes: Episodes) -> Objective:
