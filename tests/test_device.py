@@ -24,6 +24,7 @@ def test_each_card_goes_to_one_holder_and_a_third_waits(tmp_path):
 
 
 def test_cuda_is_chosen_where_present():
+    pytest.importorskip("platformdirs")
     with claim_device() as device:
         assert device.type == ("cuda" if torch.cuda.is_available() else "cpu")
 

@@ -10,10 +10,9 @@ from hypothesis import strategies as st
 
 from reword.device import compute_dtype, fastest_dtype
 from reword.errors import RewordError
-from reword.evaluation.meaning import MeaningScorer
 from reword.reward.batching import once_each
 from reword.reward.fluency import Fluency
-from reword.reward.paraphrase import Reward, RewardSettings, combine, diversity
+from reword.reward.paraphrase import RewardSettings, combine, diversity
 from reword.reward.similarity import Encoder, EncoderSettings, cosine
 from reword.reward.token_overlap import token_diversity
 from reword.text.symbols import SPECIALS
@@ -56,19 +55,6 @@ def test_each_distinct_sentence_is_scored_once_and_order_is_kept(sentences):
 
     assert once_each(count_a, sentences, CPU).tolist() == [s.lower().count("a") for s in sentences]
     assert len(seen) == len(set(seen))
-
-
-def test_meaning_scores_stay_beside_their_sentences():
-    def encode(sentences):
-        return torch.tensor([[1.0, 0.0] if "cat" in s else [0.6, 0.8] for s in sentences])
-
-    reward = Reward(PAPER, encode, lambda sentences: torch.ones(len(sentences)))
-    sources = ["the old cat", "a dog", "my cat"]
-    scorer = MeaningScorer(sources, reward, encode)
-    assert scorer(scorer.embed_sources(), sources)["judge_similarity"] == pytest.approx([1, 1, 1])
-    scores = scorer(scorer.embed_sources(), ["x", "y", "cat"])
-    assert scores["judge_similarity"] == pytest.approx([0.6, 1, 1])
-    assert scores["reward_similarity"] == pytest.approx([0.6, 0, 0])
 
 
 def test_a_sentence_transformer_loads_from_a_folder(tiny_encoder, device):

@@ -9,12 +9,14 @@ import torch
 from torch.nn import functional as F
 
 from reword.corpora.corpus import Corpus
+from reword.errors import RewordError
+from reword.models.vae import SentenceVae, kl_from_prior
 from reword.reward.corpus_vectors import embed_corpus
 from reword.reward.paraphrase import Reward, RewardSettings
 from reword.reward.teacher import Teacher
 from reword.systems import distillation, pup, vae
 from reword.systems.expert import demonstrate
-from reword.systems.folder import load_weights
+from reword.systems.folder import ModelCard, load_weights
 from reword.systems.registry import DecodeSettings, generate
 from reword.text.symbols import SPECIALS
 from reword.training.loop import Schedule
@@ -63,6 +65,14 @@ def mean_reward(folder, job):
     return REWARD(VALID, bag_of_words(VALID), paraphrase(folder, job)).reward.mean()
 
 
+@pytest.fixture(autouse=True)
+def _without_spacy(monkeypatch):
+    """So that these tests run on a GPU machine that has little more than torch."""
+    monkeypatch.setattr(
+        "reword.systems.lstm_decoding.to_words", lambda texts: [text.split() for text in texts]
+    )
+
+
 @pytest.fixture
 def trained_vae(tmp_path, job):
     settings = vae.VaeSettings(
@@ -83,6 +93,12 @@ def test_the_vae_follows_unseen_sources(trained_vae, job):
     assert sum(map(str.__eq__, outputs, VALID)) >= 14
     assert outputs == paraphrase(trained_vae, job)
     assert TrainingRecord.load(trained_vae).last("vae")["valid_kl"] > 3
+
+
+def test_the_posteriors_variance_cannot_overflow():
+    model = SentenceVae(9, 4, 1, latent_size=2)
+    torch.nn.init.constant_(model.to_posterior.bias[2:], 1000)
+    assert kl_from_prior(*model.posterior(torch.tensor([[4, 5, 6]]))).max() < 10
 
 
 @pytest.fixture
@@ -145,3 +161,12 @@ def test_a_student_alone_teaches_pup_the_teachers_reward(fit_phase, job, tmp_pat
     trained = fit_phase("trained", "drl", drl(4), first, student)
     assert mean_reward(trained, job) > mean_reward(first, job) + 0.15
     assert "distil" in TrainingRecord.load(trained).minutes
+
+
+def test_a_model_of_a_later_format_is_refused_by_name(tmp_path):
+    card = ModelCard(family="pup", architecture={}, words=[*SPECIALS], max_length=5)
+    card.save(tmp_path)
+    assert ModelCard.load(tmp_path) == card
+    (tmp_path / "model.json").write_text('{"format_version": 2}')
+    with pytest.raises(RewordError, match="has model format 2; this reword reads format 1"):
+        ModelCard.load(tmp_path)

@@ -2,6 +2,7 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional as F
 
 from reword.models.lstm import State, WordDecoder, make_lstm
 from reword.text.symbols import PAD
@@ -24,8 +25,9 @@ class SentenceVae(nn.Module):
         # The bag of words hands rare words to the code directly, without crossing the LSTM.
         bag = embedded.sum(1) / (sources != PAD).sum(1, keepdim=True).sqrt()
         summary = torch.cat([outputs[:, -1], bag], dim=1)
-        mean, log_variance = self.to_posterior(summary).float().chunk(2, dim=1)
-        return mean, log_variance
+        mean, spread = self.to_posterior(summary).float().chunk(2, dim=1)
+        # A variance above the prior's never helps, and it can overflow while the KL weight is low.
+        return mean, F.logsigmoid(spread)
 
     def unfold(self, latent: Tensor) -> State:
         lstm = self.decoder.lstm

@@ -1,22 +1,25 @@
 """A model folder: `model.json` describes the network, and `weights.safetensors` fills it."""
 
 from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import torch
-from pydantic import BaseModel
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
+from reword.errors import RewordError
 from reword.files import read_json, write_json
 from reword.text.vocabulary import Vocabulary
 
 Network = TypeVar("Network", bound=nn.Module)
 
+FORMAT_VERSION = 1
 
-class ModelCard(BaseModel):
-    format_version: Literal[1] = 1
+
+@dataclass(frozen=True, kw_only=True)
+class ModelCard:
     family: str
     architecture: dict[str, Any]
     words: list[str]
@@ -30,11 +33,16 @@ class ModelCard(BaseModel):
         return network(len(self.words), **self.architecture).to(device)
 
     def save(self, folder: Path) -> None:
-        write_json(folder / "model.json", self.model_dump())
+        write_json(folder / "model.json", {"format_version": FORMAT_VERSION, **asdict(self)})
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls(**read_json(folder / "model.json"))
+        card = read_json(folder / "model.json")
+        if (found := card.pop("format_version", None)) != FORMAT_VERSION:
+            raise RewordError(
+                f"{folder} has model format {found}; this reword reads format {FORMAT_VERSION}."
+            )
+        return cls(**card)
 
 
 def save_weights(folder: Path, weights: Mapping[str, Tensor], name: str = "weights") -> None:
