@@ -58,7 +58,7 @@ class Arena:
         return Job("benchmark", 0, self.episodes.sources.device, Path())
 
     def plain_loop(self, learning_rate: float) -> Loop:
-        policy, teacher = copy.deepcopy(self.warm_start).train(), self.teacher
+        policy, teacher = self._fresh_policy(), self.teacher
         step = plain_trainer(
             policy,
             teacher.corpus.train,
@@ -71,7 +71,7 @@ class Arena:
         return Loop(policy, self._feed(step, BATCH_SIZE, samples=1))
 
     def our_loop(self, reward: EpisodeReward, schedule: ReinforceSettings) -> Loop:
-        policy = copy.deepcopy(self.warm_start).train()
+        policy = self._fresh_policy()
         optimizer = torch.optim.Adam(policy.parameters(), schedule.learning_rate, fused=True)
         objective = reinforcement(policy, self.episodes, reward, schedule, lambda _: MEAN_EPSILON)
 
@@ -79,6 +79,10 @@ class Arena:
             update(policy, optimizer, objective, Batch(indices, 1, 0.0), schedule, self.job)
 
         return Loop(policy, self._feed(step, schedule.batch_size, schedule.samples))
+
+    def _fresh_policy(self) -> Seq2Seq:
+        # `to` gathers a copied LSTM's weights into the one buffer that cuDNN wants.
+        return copy.deepcopy(self.warm_start).to(self.job.device).train()
 
     def _feed(self, step: Callable[[Tensor], None], size: int, samples: int) -> Callable[[], int]:
         batches = batch_indices((self.episodes.sources != PAD).sum(1).cpu(), size, seed=0)

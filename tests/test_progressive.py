@@ -5,6 +5,7 @@ from plain_pup import plain_loss
 from reword.device import mixed_precision
 from reword.models.lstm import Seq2Seq
 from reword.text.symbols import EOS, PAD, SOS
+from reword.training.actor import Actor
 from reword.training.episodes import Episodes
 from reword.training.progressive import hand_over, imitation_loss, reinforce_loss
 
@@ -65,13 +66,35 @@ def test_the_fast_path_has_the_plain_loops_loss_and_gradients(policy, device, gu
         actions.append(tokens)
         return rewards
 
-    loss, _ = reinforce_loss(policy, sources, reward, 0.7, baselines, guide, samples)
+    loss, _ = reinforce_loss(Actor(policy, samples), sources, reward, 0.7, baselines, guide)
     expected = plain_loss(policy, each, reward, 0.7, baselines, guide, actions[0])
     assert actions[0].equal(actions[1])
     # cuDNN multiplies in TF32.
     tolerance = {"atol": 1e-3, "rtol": 1e-2} if device.type == "cuda" else {}
     torch.testing.assert_close(loss, expected, **tolerance)
     torch.testing.assert_close(gradients(policy, loss), gradients(policy, expected), **tolerance)
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
+def test_an_actor_follows_new_weights_inputs_and_seeds(policy, device, dtype, monkeypatch):
+    """A CUDA graph would freeze whatever it failed to take as an input."""
+    monkeypatch.setattr("reword.device.compute_dtype", lambda _: dtype)
+    actor, sources = Actor(policy.to(device), samples=20), EXPERT.to(device)
+
+    def act(actor, sources, epsilon, seed=0):
+        torch.manual_seed(seed)
+        with mixed_precision(device), torch.backends.mkldnn.flags(enabled=False, allow_tf32=None):
+            return [part.detach().clone() for part in actor(sources, epsilon, None)]
+
+    act(actor, sources, 1.0)
+    with torch.no_grad():
+        for weight in policy.parameters():
+            weight.add_(torch.randn_like(weight))
+    for others in (sources.flip(0), sources[:1]):
+        torch.testing.assert_close(act(actor, others, 0.0), act(Actor(policy, 20), others, 0.0))
+    first, again, other = (act(actor, sources, 1.0, seed)[0] for seed in (1, 1, 2))
+    assert first.equal(again)
+    assert not first.equal(other)
 
 
 def test_bf16_gives_nearly_the_gradient_of_fp32(policy, device, monkeypatch):
@@ -82,7 +105,9 @@ def test_bf16_gives_nearly_the_gradient_of_fp32(policy, device, monkeypatch):
     def gradient(dtype):
         monkeypatch.setattr("reword.device.compute_dtype", lambda _: dtype)
         with mixed_precision(device), torch.backends.mkldnn.flags(enabled=False, allow_tf32=None):
-            loss, _ = reinforce_loss(policy, sources, lambda t: t[:, 0] / 9, 1.0, guide=guide)
+            loss, _ = reinforce_loss(
+                Actor(policy), sources, lambda t: t[:, 0] / 9, 1.0, guide=guide
+            )
         return gradients(policy, loss)
 
     torch.testing.assert_close(
@@ -93,5 +118,5 @@ def test_bf16_gives_nearly_the_gradient_of_fp32(policy, device, monkeypatch):
 def test_weights_that_are_not_finite_give_a_loss_that_is_not(policy, device):
     policy = policy.to(device)
     torch.nn.init.constant_(policy.decoder.bias, torch.nan)
-    loss, _ = reinforce_loss(policy, EXPERT.to(device), lambda t: t[:, 0] + 1.0, 0.5)
+    loss, _ = reinforce_loss(Actor(policy), EXPERT.to(device), lambda t: t[:, 0] + 1.0, 0.5)
     assert not loss.isfinite()

@@ -41,7 +41,7 @@ def unroll(
     step: Step,
     state: State,
     max_length: int,
-    explore: float,
+    explore: float | Tensor,
     guide: Guide | None = None,
     samples: int = 1,
 ) -> Iterator[Move]:
@@ -73,9 +73,9 @@ def as_sentences(words: Iterable[Tensor], max_length: int) -> Tensor:
     return F.pad(tokens, (0, max_length - tokens.shape[1]), value=PAD)
 
 
-def _choose(probabilities: Tensor, rows: Tensor, explore: float) -> Tensor:
+def _choose(probabilities: Tensor, rows: Tensor, explore: float | Tensor) -> Tensor:
     best = top_words(probabilities, 1)[1][rows, 0]
-    if not explore:
+    if not isinstance(explore, Tensor) and not explore:
         return best
     explores = torch.rand(len(rows), device=rows.device) < explore
     return draw_words(probabilities, rows).where(explores, best)

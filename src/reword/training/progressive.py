@@ -6,11 +6,11 @@ from functools import partial
 import torch
 from torch import Tensor
 
-from reword.decoding.sampler import Guide, Move, as_sentences, unroll
+from reword.decoding.sampler import Guide
 from reword.models.lstm import Seq2Seq, shift_right
-from reword.models.softmax import chosen_log_probs
 from reword.settings import PositiveFloat, PositiveInt
 from reword.text.symbols import EOS, PAD
+from reword.training.actor import Actor
 from reword.training.episodes import Episodes
 from reword.training.loop import Batch, Objective, Schedule
 from reword.training.record import Measures
@@ -45,6 +45,7 @@ def reinforcement(
     epsilon: Callable[[int], float],
 ) -> Objective:
     """`epsilon` gives the chance of exploring in each epoch of this phase."""
+    actor = Actor(policy, settings.samples)
 
     def objective(batch: Batch) -> tuple[Tensor, Measures]:
         each = batch.indices.repeat_interleave(settings.samples).to(episodes.sources.device)
@@ -52,13 +53,12 @@ def reinforcement(
         if isinstance(settings, TransitionSettings):
             guide = hand_over(episodes.expert_tokens[each], batch.epoch, settings.slow_down)
         return reinforce_loss(
-            policy,
+            actor,
             episodes.sources[batch.indices],
             partial(reward, each),
             epsilon(batch.epoch),
             episodes.expert_rewards[each] if settings.baseline else 0.0,
             guide,
-            settings.samples,
         )
 
     return objective
@@ -72,31 +72,21 @@ def imitation_loss(policy: Seq2Seq, episodes: Episodes) -> tuple[Tensor, Measure
 
 
 def reinforce_loss(
-    policy: Seq2Seq,
+    actor: Actor,
     sources: Tensor,
     reward: Callable[[Tensor], Tensor],
     epsilon: float,
     baselines: Tensor | float = 0.0,
     guide: Guide | None = None,
-    samples: int = 1,
 ) -> tuple[Tensor, Measures]:
     """The transition phase if there is a `guide`, else the DRL phase.
 
-    Each source has `samples` episodes in a row. `baselines` and `guide` have a row an episode.
+    `baselines` and `guide` have a row for each episode.
     """
-    max_length = sources.shape[1]
-    # The pass that acts is also the one that is differentiated, so no token is computed twice.
-    moves = unroll(policy.decoder.step, policy.start(sources), max_length, epsilon, guide, samples)
-    words, log_probs = zip(*((move.words, _log_probs(move)) for move in moves), strict=True)
-    tokens = as_sentences(words, max_length)
+    tokens, log_likelihood = actor(sources, epsilon, guide)
     rewards = reward(tokens)
-    log_likelihood = torch.stack(log_probs).sum(0)
     loss, measures = _policy_gradient_loss(log_likelihood, tokens, rewards - baselines)
     return loss, {"reward": rewards.mean().item(), "epsilon": epsilon, **measures}
-
-
-def _log_probs(move: Move) -> Tensor:
-    return chosen_log_probs(*move).where(move.words != PAD, 0)
 
 
 def _policy_gradient_loss(
