@@ -1,5 +1,7 @@
 """CUDA graphs: a pass of many small kernels is launched as one, forwards and backwards."""
 
+import gc
+import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -37,8 +39,15 @@ class Replay:
         # that is not being recorded.
         aliases = {name: weight.detach().requires_grad_() for name, weight in weights.items()}
         slots = tree_map(lambda t: t.detach().clone().requires_grad_(t.requires_grad), inputs)
+        # An old graph that was collected in mid-recording would spoil the recording.
+        gc.collect()
         # A cached cast of a weight would be replayed long after the weight has changed.
-        with torch.autocast("cuda", enabled=torch.is_autocast_enabled("cuda"), cache_enabled=False):
+        casts = torch.autocast(
+            "cuda", enabled=torch.is_autocast_enabled("cuda"), cache_enabled=False
+        )
+        with casts, warnings.catch_warnings():
+            # torch warns of its own warm-up, which it runs on another stream.
+            warnings.filterwarnings("ignore", "The AccumulateGrad node's stream")
             return torch.cuda.make_graphed_callables(
                 partial(functional_call, self._module), (aliases, slots), allow_unused_input=True
             )
