@@ -19,8 +19,8 @@ from reword.systems.folder import load_network
 from reword.tensors import load_tensors
 
 
-def from_workspace(workspace: Path, device: torch.device) -> Arena:
-    """Its first corpus, its pre-trained policy and its DRL batches."""
+def from_workspace(workspace: Path, device: torch.device, policy: str = "pup_pretrained") -> Arena:
+    """Its first corpus and its DRL batches, with the named model as the warm start."""
     params, work = load_params(workspace / "params.yaml"), workspace / "work"
     name = next(iter(params.datasets))
     corpus = Corpus.load(work / "corpora" / name)
@@ -34,7 +34,7 @@ def from_workspace(workspace: Path, device: torch.device) -> Arena:
         f"{params.datasets[name].title}, with the trained models of a {params.scale} workspace",
         Teacher(reward, corpus, vectors),
         load_network(Student, work / "students" / name, device),
-        load_network(Seq2Seq, work / "models" / name / "pup_pretrained", device),
+        load_network(Seq2Seq, work / "models" / name / policy, device),
         load_episodes(work / "expert" / name, corpus, device),
         params.drl,
     )
