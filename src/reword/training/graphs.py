@@ -23,7 +23,7 @@ class Replay:
 
     def __init__(self, model: nn.Module, compute: Pass) -> None:
         self._module = nn.ModuleDict({"model": model})
-        self._module.forward = compute  # type: ignore[method-assign]
+        self._module.forward = compute
         self._graphs: dict[object, Pass] = {}
 
     def __call__(self, *inputs: Any) -> tuple[Tensor, ...]:
@@ -37,7 +37,7 @@ class Replay:
     def _record(self, weights: dict[str, nn.Parameter], inputs: tuple[Any, ...]) -> Any:
         # Aliases share the weights' memory but not their autograd nodes, which belong to a stream
         # that is not being recorded.
-        aliases = {name: weight.detach().requires_grad_() for name, weight in weights.items()}
+        aliases: Any = {name: weight.detach().requires_grad_() for name, weight in weights.items()}
         slots = tree_map(lambda t: t.detach().clone().requires_grad_(t.requires_grad), inputs)
         # An old graph that was collected in mid-recording would spoil the recording.
         gc.collect()
