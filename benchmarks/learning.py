@@ -50,9 +50,9 @@ def main() -> None:
         return curve
 
     print(f"Warm start: {validate(arena.warm_start):.3f}")
-    student = StudentReward.of(arena.student, arena.teacher)
-    ours = follow("Ours ", arena.our_loop(student, arena.schedule), options.minutes / 10, looks=3)
     seconds, goal = follow("Plain", arena.plain_loop(LEARNING_RATE), options.minutes, looks=2)[-1]
+    student = StudentReward.of(arena.student, arena.teacher)
+    ours = follow("Ours ", arena.our_loop(student, arena.schedule), options.minutes / 10, looks=4)
     if reached := [when for when, value in ours if value >= goal]:
         ratio = seconds / reached[0]
         print(f"Ours is past {goal:.3f} at {reached[0]:.0f} s (target 10x): {ratio:.1f}x")
