@@ -1,5 +1,5 @@
 """Set reword up in .venv, then run the demo pipeline (`python run.py`) or the checks
-(`python run.py test`). Needs only Python 3.11 or later."""
+(`python run.py test`). Needs only Python 3.14 or later."""
 
 import argparse
 import hashlib
@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 # The release that the reference results were made with.
-TORCH = "torch==2.13.0"
+TORCH = "torch==2.16.0"
 TORCH_CPU_BUILDS = "https://download.pytorch.org/whl/cpu"
 
 
@@ -58,8 +58,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", nargs="?", choices=["demo", "test"], default="demo")
     task = parser.parse_args().task
-    if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before anything is installed
-        sys.exit(f"reword needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    if sys.version_info < (3, 14):  # noqa: UP036 - this file runs before anything is installed
+        sys.exit(f"reword needs Python 3.14 or later; this is {sys.version.split()[0]}.")
     once(install_reword)
     if task == "test":
         once(install_tensorflow)
