@@ -41,6 +41,6 @@ def test_bf16_only_where_the_processor_has_it(monkeypatch, features, dtype):
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: features)
     assert compute_dtype(torch.device("cpu")) == dtype
     assert fastest_dtype(torch.device("cpu")) == dtype
-    monkeypatch.setitem(features, "avx512_vnni", True)
+    monkeypatch.setitem(features, "avx2", True)
     assert fastest_dtype(torch.device("cpu")) == torch.int8
     assert compute_dtype(torch.device("cpu")) == dtype

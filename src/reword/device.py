@@ -72,7 +72,7 @@ def compute_dtype(device: torch.device) -> torch.dtype:
 
 def fastest_dtype(device: torch.device) -> torch.dtype:
     """For the scorers that teach and validate. No reported score is computed in 8 bits."""
-    if device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_vnni"):
+    if device.type == "cpu" and torch.cpu.get_capabilities().get("avx2"):
         return torch.int8
     return compute_dtype(device)
 

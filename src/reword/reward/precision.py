@@ -3,7 +3,10 @@
 import torch
 from torch import Tensor, nn
 
-_LARGEST = 127
+_LARGEST_INPUT = 127
+# Without VNNI, a CPU adds pairs of products in 16 bits, which larger weights would overflow.
+_LARGEST_WEIGHT = 63
+_ZERO = 128
 
 
 def convert(model: nn.Module, dtype: torch.dtype) -> None:
@@ -18,16 +21,21 @@ class Int8Linear(nn.Module):
 
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
-        self._weight, self._scales = _round(linear.weight.detach())
+        weight, scales = _round(linear.weight.detach(), _LARGEST_WEIGHT)
+        # torch's public route to these kernels, torch.ao.quantization, is deprecated.
+        packed = torch.ops.onednn.qlinear_prepack(weight.to(torch.int8), None)
+        self._weight = packed, scales.flatten(), torch.zeros(len(weight), dtype=torch.long)
         # Some architectures look at a layer's weight for its type.
         self.weight = linear.weight.new_empty(0)
         self._bias = torch.zeros(()) if linear.bias is None else linear.bias.detach()
 
     def forward(self, inputs: Tensor) -> Tensor:
-        rows, scales = _round(inputs.flatten(0, -2))
-        # torch's public route to this product, torch.ao.quantization, is deprecated.
-        outputs = torch._int_mm(rows, self._weight.T).float().mul_(scales)
-        torch.addcmul(self._bias, outputs, self._scales.T, out=outputs)
+        rows, scales = _round(inputs.flatten(0, -2), _LARGEST_INPUT)
+        unsigned = rows.add_(_ZERO).to(torch.uint8)
+        outputs: Tensor = torch.ops.onednn.qlinear_pointwise(
+            unsigned, 1.0, _ZERO, *self._weight, None, 1.0, 0, torch.float32, "none", [], ""
+        )
+        torch.addcmul(self._bias, outputs, scales, out=outputs)
         return outputs.view(*inputs.shape[:-1], -1)
 
 
@@ -39,6 +47,6 @@ def _quantize(model: nn.Module) -> None:
             _quantize(child)
 
 
-def _round(rows: Tensor) -> tuple[Tensor, Tensor]:
-    scales = rows.abs().amax(1, keepdim=True).clamp_min_(1e-12) / _LARGEST
-    return (rows / scales).round_().to(torch.int8), scales
+def _round(rows: Tensor, largest: int) -> tuple[Tensor, Tensor]:
+    scales = rows.abs().amax(1, keepdim=True).clamp_min_(1e-12) / largest
+    return (rows / scales).round_(), scales
