@@ -6,7 +6,7 @@ datasets:
   quora:
     title: Quora
     format: quora
-    train_size: 117000
+    train_size: 40000
     valid_size: 3000
     test_size: 20000
     vocabulary_size: 8000
@@ -30,49 +30,49 @@ fluency_data: cola
 
 fluency:
   model: distilbert/distilbert-base-uncased
-  epochs: 2
+  epochs: 1
   learning_rate: 0.00005
 
 vae:
   size: 300
   latent_size: 100
   epochs: 7
-  batch_size: 128
+  batch_size: 64
   learning_rate: 0.003
 
 policy:
   size: 300
-  valid_sentences: 300
+  valid_sentences: 200
 
 pretrain:
   epochs: 5
   steps_per_epoch: null
-  batch_size: 128
+  batch_size: 64
   learning_rate: 0.003
 
 student:
   size: 128
   layers: 2
   rounds: 4
-  lessons_per_round: 16000
+  lessons_per_round: 8000
   epochs: 2
   batch_size: 256
   scout:
     samples: 8
-    steps_per_epoch: 100
+    steps_per_epoch: 60
     batch_size: 64
 
 transition:
   slow_down: 1
   samples: 8
   epochs: 15
-  steps_per_epoch: 35
+  steps_per_epoch: 16
   batch_size: 64
 
 drl:
   samples: 8
   epochs: 15
-  steps_per_epoch: 35
+  steps_per_epoch: 16
   batch_size: 64
   learning_rate: 0.0005
 
