@@ -164,7 +164,7 @@ stages:
       - work/students/${item.dataset}
     outs: ["work/models/${item.dataset}/pup_no_pretrain"]
 
-  decode: &decode
+  decode:
     matrix: &rows
       dataset: ${datasets}
       system: ${systems}
@@ -177,12 +177,6 @@ stages:
     params: [seed, decode, "datasets.${item.dataset}"]
     outs: ["work/outputs/${item.dataset}/${item.system}"]
     meta: *heavy
-
-  decode_ablation:
-    <<: *decode
-    matrix: &ablation_rows
-      dataset: ${ablation.datasets}
-      system: [pup_no_transition, pup_no_pretrain]
 
   score: &score
     matrix: *rows
@@ -198,10 +192,6 @@ stages:
     outs: ["work/scores/${item.dataset}/${item.system}"]
     meta: *heavy
 
-  score_ablation:
-    <<: *score
-    matrix: *ablation_rows
-
   score_given:
     <<: *score
     matrix: *datasets
@@ -211,11 +201,11 @@ stages:
   tables:
     cmd: python -m reword.pipeline tables
     deps: [work/code/tables.txt, work/scores]
-    params: [datasets, systems, ablation.datasets]
+    params: [datasets, systems]
     outs: [results/scores.csv, results/tables]
 
   figures:
     cmd: python -m reword.pipeline figures
-    deps: [work/code/figures.txt, work/scores]
+    deps: [work/code/figures.txt, work/scores, work/models]
     params: [datasets, systems, ablation.datasets]
     outs: [results/figures]

@@ -95,13 +95,7 @@ def training_vae(workspace):
 
 def test_every_result_and_log_is_written(finished):
     scores = pd.read_csv(finished / "results/scores.csv")
-    assert scores["system"].tolist() == [
-        "copy",
-        "vae",
-        "pup",
-        "pup_no_transition",
-        "pup_no_pretrain",
-    ]
+    assert scores["system"].tolist() == ["copy", "vae", "pup"]
     assert scores.notna().drop(columns="hardware").all(axis=None)
     assert scores["copy_rate"][0] == 1
     assert len(list(finished.glob("results/tables/pup_table_[1256].*"))) == 12
@@ -112,9 +106,10 @@ def test_every_result_and_log_is_written(finished):
 
 
 def test_the_ablations_leave_out_their_phases_and_train_as_long(finished):
+    (pup,) = (row for row in finished_rows(finished) if row.system == "pup")
     epochs = {
-        row.system: {phase: len(history) for phase, history in row.training.history.items()}
-        for row in finished_rows(finished)
+        name: {phase: len(history) for phase, history in record.history.items()}
+        for name, record in {"pup": pup.training, **pup.ablations}.items()
     }
     assert epochs["pup"] == {"pretrain": 4, "transition": 4, "drl": 4}
     assert epochs["pup_no_transition"] == {"pretrain": 4, "drl": 8}
@@ -130,7 +125,7 @@ def test_the_beam_size_reruns_decoding_only_and_comes_back_from_the_cache(worksp
     before = (workspace / "results/scores.csv").read_text()
     with params_of(workspace) as params:
         params["decode"]["beam_size"] = 1
-    after_training = {"decode", "decode_ablation", "score", "score_ablation", "tables", "figures"}
+    after_training = {"decode", "score", "tables", "figures"}
     planned = set(re.findall(r"^(?:local)?rule (\w+):", run(workspace, *SNAKEMAKE, "-n"), re.M))
     assert planned == {"check", "all", *after_training}
     assert {row.system for row in finished_rows(workspace)} == {"copy"}

@@ -89,7 +89,20 @@ def test_latex_compiles(tmp_path):
 
 
 def test_pretraining_lies_before_omega_one():
-    assert reward_curve(row("pup")) == ([-1, 0, 1, 2, 3, 4], [0.1, 0.2] * 3)
+    assert reward_curve(row("pup").training) == ([-1, 0, 1, 2, 3, 4], [0.1, 0.2] * 3)
+
+
+def test_the_figure_draws_the_ablations_and_a_later_merge_keeps_them(tmp_path):
+    figure = tmp_path / "figures/pup_figure_3.png"
+    merge([row("pup")], tmp_path)
+    alone = figure.read_bytes()
+    merge(
+        [row("pup").model_copy(update={"ablations": {"pup_no_pretrain": row("vae").training}})],
+        tmp_path,
+    )
+    together = figure.read_bytes()
+    merge([row("vae")], tmp_path)
+    assert figure.read_bytes() == together != alone
 
 
 def test_merging_keeps_other_rows_and_no_corpus_text(tmp_path):

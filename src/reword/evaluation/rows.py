@@ -40,6 +40,8 @@ class Row(BaseModel):
     corpus: CorpusFacts
     scorers: Scorers
     training: TrainingRecord
+    # Runs that leave part of this training out, by name. They are compared on validation only.
+    ablations: dict[str, TrainingRecord] = {}
     # Outputs by source: for the sentences in params.yaml, and for the first test sentences.
     examples: dict[str, str]
     test_examples: dict[str, str]

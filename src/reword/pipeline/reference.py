@@ -6,6 +6,7 @@ from pathlib import Path
 from reword.errors import RewordError
 from reword.evaluation.rows import Row
 from reword.pipeline.dag import read_dag
+from reword.pipeline.results import with_ablations
 from reword.report.figures import write_figures
 from reword.report.write import write_tables
 
@@ -14,11 +15,12 @@ def finished_rows(workspace: Path) -> list[Row]:
     """The rows whose stages, and every stage behind them, are up to date."""
     if not (workspace / "dvc.yaml").exists():
         raise RewordError(f"{workspace} is not a workspace: it has no dvc.yaml.")
-    nodes = [node for name, node in read_dag(workspace).items() if name.startswith("score")]
-    paths = [path for node in nodes if not node.stale for path in node.outputs[0].glob("*.json")]
+    fresh = {name: node.outputs[0] for name, node in read_dag(workspace).items() if not node.stale}
+    folders = [folder for name, folder in fresh.items() if name.startswith("score")]
+    paths = [path for folder in folders for path in folder.glob("*.json")]
     if not paths:
         raise RewordError(f"{workspace} has no finished, up-to-date row. Run its pipeline first.")
-    return [Row.load(path) for path in paths]
+    return with_ablations([Row.load(path) for path in paths], fresh.values())
 
 
 def merge(new_rows: list[Row], reference: Path) -> None:

@@ -9,8 +9,6 @@ SYSTEMS = {
     "upsa_published": "UPSA (authors' outputs)",
     "vae": "VAE",
     "pup": "PUP",
-    "pup_no_transition": "PUP, No Transition",
-    "pup_no_pretrain": "PUP, No Pre-train",
 }
 
 _SCALES = {
