@@ -58,7 +58,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", nargs="?", choices=["demo", "test"], default="demo")
     task = parser.parse_args().task
-    if sys.version_info < (3, 14):  # noqa: UP036 - this file runs before anything is installed
+    if sys.version_info < (3, 14):
         sys.exit(f"reword needs Python 3.14 or later; this is {sys.version.split()[0]}.")
     once(install_reword)
     if task == "test":

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from safetensors.torch import load_file, save_file
-
-Record = TypeVar("Record")
 
 
 def save_tensors(record: NamedTuple, path: Path) -> None:
@@ -17,5 +15,5 @@ def save_tensors(record: NamedTuple, path: Path) -> None:
     partial.replace(path)
 
 
-def load_tensors(kind: Callable[..., Record], path: Path) -> Record:
+def load_tensors[Record](kind: Callable[..., Record], path: Path) -> Record:
     return kind(**load_file(path))

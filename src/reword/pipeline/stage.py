@@ -4,15 +4,13 @@ import hashlib
 import json
 from functools import reduce
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from dvc.dvcfile import ProjectFile
 from dvc.repo import Repo
 from dvc.utils.serialize import load_yaml
 
 from reword.pipeline.validation import parse
-
-T = TypeVar("T")
 
 PARAMS = Path("params.yaml")
 WORK = Path("work")
@@ -45,7 +43,7 @@ class Stage:
         """A folder that outlives a kill, for this stage with these inputs and parameters alone."""
         return Path(".scratch", f"{self.name}-{_digest(self._digests)[:16]}")
 
-    def setting(self, key: str, kind: type[T]) -> T:
+    def setting[T](self, key: str, kind: type[T]) -> T:
         return parse(kind, self._params[key], key)
 
     def input(self, kind: str) -> Path:

@@ -1,16 +1,14 @@
 """Turning the values of params.yaml into typed records."""
 
 import json
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from reword.errors import RewordError
 
-T = TypeVar("T")
 
-
-def parse(kind: type[T], value: object, section: str = "") -> T:
+def parse[T](kind: type[T], value: object, section: str = "") -> T:
     """Validate `value`, naming each bad key by its full path in params.yaml."""
     try:
         # As JSON, because only there does strict mode build a dataclass from a mapping.

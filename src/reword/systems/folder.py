@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import torch
 from safetensors.torch import load_file, save_file
@@ -12,8 +12,6 @@ from torch import Tensor, nn
 from reword.errors import RewordError
 from reword.files import read_json, write_json
 from reword.text.vocabulary import Vocabulary
-
-Network = TypeVar("Network", bound=nn.Module)
 
 FORMAT_VERSION = 1
 
@@ -29,7 +27,7 @@ class ModelCard:
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.words, self.max_length)
 
-    def build(self, network: type[Network], device: torch.device) -> Network:
+    def build[Network: nn.Module](self, network: type[Network], device: torch.device) -> Network:
         return network(len(self.words), **self.architecture).to(device)
 
     def save(self, folder: Path) -> None:
@@ -59,7 +57,9 @@ def has_network(folder: Path) -> bool:
     return (folder / "model.json").exists()
 
 
-def load_network(network: type[Network], folder: Path, device: torch.device) -> Network:
+def load_network[Network: nn.Module](
+    network: type[Network], folder: Path, device: torch.device
+) -> Network:
     model = ModelCard.load(folder).build(network, device)
     model.load_state_dict(load_weights(folder))
     return model.eval()
