@@ -108,7 +108,9 @@ def fit_phase(trained_vae, job, tmp_path):
 
     def fit(folder, name, settings, previous=None, student=None):
         phase = pup.Phase(name, settings, previous, kappa=0.9, student=student)
-        pup.fit(tmp_path / folder, tmp_path, TEACHER, POLICY, phase, job)
+        # As in the pipeline, or a phase would resume from the checkpoint of the one before.
+        own_job = replace(job, scratch=job.scratch / folder)
+        pup.fit(tmp_path / folder, tmp_path, TEACHER, POLICY, phase, own_job)
         return tmp_path / folder
 
     return fit

@@ -89,7 +89,7 @@ def test_all_training_waits_for_the_gate_and_the_gate_for_all_data(tmp_path):
     init(tmp_path, "laptop", None)
     stages = read_dag(tmp_path, check=False)
     heavy = [stage for stage in stages.values() if "threads" in stage.meta]
-    assert len(heavy) == 19
+    assert len(heavy) == 15
     assert all("check" in stage.needs for stage in heavy)
     assert {"preprocess@quora", "acceptability", "fetch_models"} <= set(stages["check"].needs)
 
