@@ -95,7 +95,7 @@ student:
   decay_learning_rate: true
   clip_norm: 1
   scout:
-    baseline: true
+    baseline: samples
     samples: 2
     epochs: 1
     steps_per_epoch: 20
@@ -106,7 +106,7 @@ student:
 
 transition:
   slow_down: 1  # the paper's l
-  baseline: true
+  baseline: samples
   samples: 2
   epochs: 15
   steps_per_epoch: 3
@@ -116,7 +116,7 @@ transition:
   clip_norm: 2
 
 drl:
-  baseline: true
+  baseline: samples
   samples: 2
   epochs: 15
   steps_per_epoch: 3

@@ -103,7 +103,7 @@ def batches_of(size: int, samples: int, learning_rate: float) -> ReinforceSettin
         learning_rate=learning_rate,
         decay_learning_rate=False,
         clip_norm=CLIP_NORM,
-        baseline=True,
+        baseline="samples" if samples > 1 else "vae",
     )
 
 

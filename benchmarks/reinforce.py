@@ -43,7 +43,7 @@ def main() -> None:
         f"Ours: batch {BATCH_SIZE}, the same scorers": arena.our_loop(_in_fp32(arena), small),
         f"Ours: batch {BATCH_SIZE}, student": arena.our_loop(student, small),
         f"Ours: batch {episodes}, student": arena.our_loop(
-            student, replace(large, batch_size=episodes, samples=1)
+            student, replace(large, batch_size=episodes, samples=1, baseline="vae")
         ),
         f"Ours: {large.batch_size} sources x {large.samples} samples, student": arena.our_loop(
             student, large

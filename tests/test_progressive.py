@@ -75,6 +75,21 @@ def test_the_fast_path_has_the_plain_loops_loss_and_gradients(policy, device, gu
     torch.testing.assert_close(gradients(policy, loss), gradients(policy, expected), **tolerance)
 
 
+def test_against_its_sources_mean_a_low_reward_is_no_reason_to_move(policy, device):
+    policy, sources = policy.to(device), EXPERT.to(device)
+    rewards = torch.rand(len(sources), 4, device=device)
+
+    def gradient(rewards):
+        torch.manual_seed(0)
+        loss, _ = reinforce_loss(Actor(policy, 4), sources, lambda _: rewards.flatten(), 0.7, None)
+        return gradients(policy, loss)
+
+    lowered = rewards - torch.arange(1, len(sources) + 1, device=device)[:, None]
+    torch.testing.assert_close(gradient(lowered), gradient(rewards), atol=1e-4, rtol=1e-3)
+    with pytest.raises(AssertionError):
+        torch.testing.assert_close(gradient(rewards), gradient(rewards * 0), atol=1e-4, rtol=1e-3)
+
+
 @pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
 def test_an_actor_follows_new_weights_inputs_and_seeds(policy, device, dtype, monkeypatch):
     """A CUDA graph would freeze whatever it failed to take as an input."""

@@ -117,13 +117,13 @@ def fit_phase(trained_vae, job, tmp_path):
 
 
 def drl(epochs):
-    return ReinforceSettings(baseline=True, samples=2, **schedule(epochs, 20, 0.005))
+    return ReinforceSettings(baseline="samples", samples=4, **schedule(epochs, 20, 0.005))
 
 
 def test_pup_rises_above_its_vae_and_keeps_its_best_epoch(trained_vae, fit_phase, job):
     first = fit_phase("first", "pretrain", Schedule(**schedule(2, 60, 0.01)))
     handing_over = TransitionSettings(
-        slow_down=1, baseline=True, samples=1, **schedule(5, 10, 0.005)
+        slow_down=1, baseline="vae", samples=1, **schedule(5, 10, 0.005)
     )
     third = fit_phase(
         "third", "drl", drl(3), fit_phase("second", "transition", handing_over, first)

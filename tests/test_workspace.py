@@ -45,6 +45,7 @@ def test_the_paper_scale_holds_the_papers_values(tmp_path):
         ("drl", {"learning_rate": float("inf")}, r"drl\.learning_rate"),
         ("reward", {"tau_min": 0.99}, r"reward: tau_min \(0\.99\) must be below"),
         ("transition", {"slow_down": 8}, r"transition\.epochs: the hand-over takes 120"),
+        ("drl", {"samples": 1}, r"drl.*at least 2"),
         ("ablation", {"datasets": ["qoura"]}, r"ablation\.datasets: qoura"),
         ("datasets", {"a; b": {"title": "A", "format": "quora"}}, r"datasets\.a; b: "),
         ("datasets", {"mine": {"title": "A", "format": "pairs"}}, r"datasets\.mine: `file`"),

@@ -53,7 +53,7 @@ pretrain:
 student:
   size: 128
   layers: 2
-  rounds: 4
+  rounds: 3
   lessons_per_round: 8000
   epochs: 2
   batch_size: 256
@@ -74,7 +74,7 @@ drl:
   epochs: 15
   steps_per_epoch: 16
   batch_size: 64
-  learning_rate: 0.0005
+  learning_rate: 0.001
 
 exploration:
   kappa: 0.9672

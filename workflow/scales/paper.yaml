@@ -63,11 +63,13 @@ student:
 
 transition:
   slow_down: 8
+  baseline: vae
   samples: 1
   epochs: 120
   steps_per_epoch: null
 
 drl:
+  baseline: vae
   samples: 1
   epochs: 1880
   steps_per_epoch: null

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 import torch
 from torch import Tensor
@@ -26,7 +27,12 @@ class ReinforceSettings(Schedule):
     """A batch has `batch_size` sources, and `samples` episodes for each."""
 
     samples: PositiveInt
-    baseline: bool
+    # The paper's baseline is the VAE's reward. The other is the mean of a source's samples.
+    baseline: Literal["vae", "samples"]
+
+    def __post_init__(self) -> None:
+        if self.baseline == "samples" and self.samples < 2:
+            raise ValueError("`baseline: samples` needs `samples` to be at least 2")
 
 
 class TransitionSettings(ReinforceSettings):
@@ -57,7 +63,7 @@ def reinforcement(
             episodes.sources[batch.indices],
             partial(reward, each),
             epsilon(batch.epoch),
-            episodes.expert_rewards[each] if settings.baseline else 0.0,
+            episodes.expert_rewards[each] if settings.baseline == "vae" else None,
             guide,
         )
 
@@ -76,15 +82,19 @@ def reinforce_loss(
     sources: Tensor,
     reward: Callable[[Tensor], Tensor],
     epsilon: float,
-    baselines: Tensor | float = 0.0,
+    baselines: Tensor | float | None = 0.0,
     guide: Guide | None = None,
 ) -> tuple[Tensor, Measures]:
     """The transition phase if there is a `guide`, else the DRL phase.
 
-    `baselines` and `guide` have a row for each episode.
+    `baselines` and `guide` have a row for each episode. With None for `baselines`, an episode is
+    measured against its source's mean, so that a policy is never pushed away from all it writes.
     """
     tokens, log_likelihood = actor(sources, epsilon, guide)
     rewards = reward(tokens)
+    if baselines is None:
+        by_source = rewards.view(len(sources), -1)
+        baselines = by_source.mean(1).repeat_interleave(by_source.shape[1])
     loss, measures = _policy_gradient_loss(log_likelihood, tokens, rewards - baselines)
     return loss, {"reward": rewards.mean().item(), "epsilon": epsilon, **measures}
 
