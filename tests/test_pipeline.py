@@ -196,7 +196,7 @@ def test_an_output_is_not_kept_if_its_parameters_changed_meanwhile(workspace):
     assert read_dag(workspace)["vae@helpdesk"].stale
 
 
-@pytest.mark.skipif(os.cpu_count() < 2, reason="needs two cores")
+@pytest.mark.skipif(os.process_cpu_count() < 2, reason="needs two cores")
 @pytest.mark.parametrize(("cores", "expected"), [("1", "1 thread,"), ("2", "2 threads,")])
 def test_torch_gets_the_stages_thread_count(workspace, cores, expected):
     with params_of(workspace) as params:
