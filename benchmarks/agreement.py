@@ -17,8 +17,10 @@ from reword.training.progressive import MEAN_EPSILON
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("workspace", type=Path, help="one in which `drl` has run")
-    arena = from_workspace(parser.parse_args().workspace, start(), policy="pup")
-    teacher = _of_validation_sentences(arena.teacher)
+    parser.add_argument("--sentences", type=int, default=1000, help="how many to rank")
+    options = parser.parse_args()
+    arena = from_workspace(options.workspace, start(), policy="pup")
+    teacher = _of_validation_sentences(arena.teacher, options.sentences)
     pupil = StudentReward.of(arena.student, teacher)
     sources = teacher.vocabulary.encode(teacher.corpus.train_words).to(arena.job.device)
     print(f"{arena.description}: {len(sources):,} validation sentences (target 0.9).")
@@ -31,10 +33,9 @@ def main() -> None:
         )
 
 
-def _of_validation_sentences(teacher: Teacher) -> Teacher:
-    corpus = replace(
-        teacher.corpus, train=teacher.corpus.valid, train_words=teacher.corpus.valid_words
-    )
+def _of_validation_sentences(teacher: Teacher, count: int) -> Teacher:
+    corpus = teacher.corpus
+    corpus = replace(corpus, train=corpus.valid[:count], train_words=corpus.valid_words[:count])
     vectors = teacher.vectors._replace(sentences=teacher.reward.encode(corpus.train).half())
     return Teacher(teacher.reward, corpus, vectors)
 

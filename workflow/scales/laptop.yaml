@@ -66,13 +66,13 @@ transition:
   slow_down: 1
   samples: 8
   epochs: 15
-  steps_per_epoch: 16
+  steps_per_epoch: 12
   batch_size: 64
 
 drl:
   samples: 8
   epochs: 15
-  steps_per_epoch: 16
+  steps_per_epoch: 12
   batch_size: 64
   learning_rate: 0.001
 
