@@ -164,7 +164,78 @@ stages:
       - work/students/${item.dataset}
     outs: ["work/models/${item.dataset}/pup_no_pretrain"]
 
-  decode:
+  language:
+    matrix: *datasets
+    cmd: python -m reword.pipeline language
+    deps: [work/code/language.txt, work/checked, "work/corpora/${item.dataset}"]
+    params: [seed, language]
+    outs: ["work/language/${item.dataset}"]
+    meta: *heavy
+
+  search:
+    matrix:
+      dataset: ${datasets}
+      system: ${search.systems}
+    cmd: python -m reword.pipeline search ${item.dataset} ${item.system}
+    deps:
+      - work/code/search.txt
+      - work/checked
+      - work/heldout/${item.dataset}
+      - work/language/${item.dataset}
+    params:
+      - seed
+      - preprocess.split_seed
+      - search.sample_size
+      - search.systems.${item.system}
+      - datasets.${item.dataset}
+    outs: &outputs_and_model
+      - work/outputs/${item.dataset}/${item.system}
+      - work/models/${item.dataset}/${item.system}
+    meta: *heavy
+
+  transfer:
+    foreach: ${adaptation.pairs_from}
+    do:
+      cmd: python -m reword.pipeline transfer ${item}
+      deps:
+        - work/code/transfer.txt
+        - work/checked
+        - work/raw/${item}
+        - work/corpora/${key}
+        - work/heldout/${key}
+      params: [preprocess.split_seed, adaptation.data, "datasets.${item}"]
+      outs: ["work/transfer/${key}"]
+
+  adapt:
+    matrix: &adapted
+      dataset: ${adaptation.pairs_from}
+      system: ${adaptation.systems}
+    cmd: python -m reword.pipeline adapt ${item.system}
+    deps:
+      - work/code/adapt.txt
+      - work/checked
+      - work/transfer/${item.dataset}
+      - work/language/${item.dataset}
+    params: [seed, adaptation.schedule, "adaptation.systems.${item.system}"]
+    outs: ["work/models/${item.dataset}/${item.system}"]
+    meta: *heavy
+
+  fuse:
+    matrix: &fused
+      dataset: ${adaptation.pairs_from}
+      system: ${fusion}
+    cmd: python -m reword.pipeline fuse ${item.dataset} ${item.system}
+    deps:
+      - work/code/fuse.txt
+      - work/checked
+      - work/heldout/${item.dataset}
+      - work/language/${item.dataset}
+      - work/models/${item.dataset}/transformer_copy
+    params: [seed, decode, "fusion.${item.system}", "datasets.${item.dataset}"]
+    outs: *outputs_and_model
+    meta: *heavy
+
+  decode: &decode
     matrix: &rows
       dataset: ${datasets}
       system: ${systems}
@@ -177,6 +248,10 @@ stages:
     params: [seed, decode, "datasets.${item.dataset}"]
     outs: ["work/outputs/${item.dataset}/${item.system}"]
     meta: *heavy
+
+  decode_adapted:
+    <<: *decode
+    matrix: *adapted
 
   score: &score
     matrix: *rows
@@ -198,14 +273,69 @@ stages:
     deps: [work/code/score.txt, work/checked, work/fluency, "work/heldout/${item.dataset}"]
     outs: ["work/scores/${item.dataset}/given", "work/vectors/${item.dataset}/test.safetensors"]
 
+  score_adapted:
+    <<: *score
+    matrix: *adapted
+
+  score_fused:
+    <<: *score
+    matrix: *fused
+
+  score_sample:
+    matrix: *datasets
+    cmd: python -m reword.pipeline score_sample ${item.dataset}
+    deps:
+      - work/code/score_sample.txt
+      - work/checked
+      - work/fluency
+      - work/heldout/${item.dataset}
+      - work/outputs/${item.dataset}
+    params:
+      [scale, similarity, judge, reward, fluency_data, fluency.model, preprocess.split_seed,
+       search.sample_size, systems, search.systems, adaptation.pairs_from, adaptation.systems, fusion]
+    outs: ["work/scores/${item.dataset}/sample"]
+    meta: *heavy
+
+  study:
+    cmd: python -m reword.pipeline study
+    deps:
+      - work/code/study.txt
+      - work/checked
+      - work/heldout/${study.dataset}
+      - work/outputs/${study.dataset}
+    params: [seed, study, preprocess.split_seed, search.sample_size]
+    outs:
+      - work/study
+      # DVC neither deletes nor restores these, because returned sheets depend on them.
+      - study/exports: {persist: true, cache: false}
+      - study/keys: {persist: true, cache: false}
+
+  ratings:
+    cmd: python -m reword.pipeline ratings
+    deps: [work/code/ratings.txt, work/study, study]
+    params: [ratings]
+    outs:
+      [work/ratings,
+       results/tables/pup_table_4.csv, results/tables/pup_table_4.md, results/tables/pup_table_4.tex]
+
   tables:
     cmd: python -m reword.pipeline tables
     deps: [work/code/tables.txt, work/scores]
-    params: [datasets, systems]
-    outs: [results/scores.csv, results/tables]
+    params: [datasets, systems, search.systems, adaptation.pairs_from, adaptation.systems, fusion]
+    outs:
+      [results/scores.csv,
+       results/tables/pup_table_1.csv, results/tables/pup_table_1.md, results/tables/pup_table_1.tex,
+       results/tables/pup_table_2.csv, results/tables/pup_table_2.md, results/tables/pup_table_2.tex,
+       results/tables/pup_table_3.csv, results/tables/pup_table_3.md, results/tables/pup_table_3.tex,
+       results/tables/pup_table_5.csv, results/tables/pup_table_5.md, results/tables/pup_table_5.tex,
+       results/tables/pup_table_6.csv, results/tables/pup_table_6.md, results/tables/pup_table_6.tex,
+       results/tables/pup_paired_tests.csv, results/tables/pup_paired_tests.md, results/tables/pup_paired_tests.tex,
+       results/tables/pup_settings.csv, results/tables/pup_settings.md, results/tables/pup_settings.tex]
 
   figures:
     cmd: python -m reword.pipeline figures
     deps: [work/code/figures.txt, work/scores, work/models]
-    params: [datasets, systems, ablation.datasets]
+    params:
+      [datasets, systems, search.systems, adaptation.pairs_from, adaptation.systems, fusion,
+       ablation.datasets]
     outs: [results/figures]

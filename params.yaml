@@ -128,8 +128,95 @@ drl:
 exploration:
   kappa: 0.9672
 
+language:
+  size: 64
+  layers: 2
+  vector_size: 32
+  vocabulary_size: 30000
+  min_count: 2
+  epochs: 5
+  steps_per_epoch: 30
+  batch_size: 32
+  learning_rate: 0.01
+  decay_learning_rate: true
+  clip_norm: 5
+
+search:
+  sample_size: null  # null is the whole test set
+  systems:
+    cgmh:
+      method: cgmh
+      steps: 30
+      shortlist: 20
+      skip_chance: 0.1
+      stop_bleu: 0.55
+      least_ratio: 0.1
+    upsa:
+      method: upsa
+      steps: 30
+      shortlist: 20
+      skip_chance: 0.1
+      temperature: 0.03
+      keyword_power: 8
+      diversity_power: 1
+
+adaptation:
+  pairs_from:  # a corpus to test on: the corpus whose pairs to learn from
+    helpdesk: scenes
+  data:
+    pairs: 500000
+    valid_pairs: 3000
+    max_length: 20
+    vocabulary_size: 30000
+    min_count: 3
+  schedule:
+    epochs: 2
+    steps_per_epoch: 50
+    batch_size: 32
+    learning_rate: 0.01
+    decay_learning_rate: true
+    clip_norm: 2
+  systems:
+    pointer_generator:
+      {network: lstm, word_size: 32, size: 32, dropout: 0.1, copies: true, language_weight: 0}
+    mtl:
+      {network: lstm, word_size: 32, size: 32, dropout: 0.1, copies: false, language_weight: 1}
+    mtl_copy:
+      {network: lstm, word_size: 32, size: 32, dropout: 0.1, copies: true, language_weight: 1}
+    transformer_copy: {network: transformer, size: 32, layers: 1, heads: 2, dropout: 0.1}
+    dnpg:
+      network: dnpg
+      size: 32
+      layers: 1
+      heads: 2
+      dropout: 0.1
+      window: 3
+      temperature: 1
+      common_words: 30
+      supervised_share: 0.5
+      tuning:
+        samples: 4
+        epochs: 1
+        steps_per_epoch: 5
+        batch_size: 16
+        learning_rate: 0.0001
+        decay_learning_rate: false
+        clip_norm: 2
+
+fusion:
+  shallow_fusion: {weight: 0.1}
+
 decode:
   beam_size: 8
+
+study:
+  dataset: helpdesk
+  systems: [cgmh, upsa, pup]
+  sources: 300
+  raters: 3
+
+ratings:
+  export: null  # null is the current export
 
 resources:
   threads: 1

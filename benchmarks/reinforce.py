@@ -67,7 +67,7 @@ def _arena(options: argparse.Namespace, device: torch.device) -> Arena:
 
     if options.quora:
         path = Path(os.environ["REWORD_DATA"], "quora", "quora_duplicate_questions.tsv")
-        return untrained_arena.from_sentences("Quora", read_quora(path).questions[:20_000], device)
+        return untrained_arena.from_sentences("Quora", read_quora(path).sentences[:20_000], device)
     files = sorted(Path(reword.__file__).parent.glob("corpora/demo/*.tsv"))
     texts = [text for file in files for pair in read_pairs(file) for text in pair]
     return untrained_arena.from_sentences("The demo's text", texts, device)

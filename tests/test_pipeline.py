@@ -4,69 +4,26 @@ import os
 import re
 import shutil
 import signal
-import subprocess
-import sys
 import time
 from contextlib import contextmanager
-from pathlib import Path
 
 import pandas as pd
 import pytest
 import torch
-from dvc.utils.serialize import modify_yaml
+from runners import DVC, SNAKEMAKE, params_of, run, small_workspace, start, started
 
+from reword.pipeline import reference
 from reword.pipeline.dag import read_dag
-from reword.pipeline.reference import finished_rows
 from reword.training.record import TrainingRecord
-
-SNAKEMAKE = ("snakemake", "--cores", "2")
-DVC = ("dvc", "repro")
-ENVIRONMENT = {
-    **os.environ,
-    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-}
-
-
-def start(workspace, *command):
-    return subprocess.Popen(
-        [sys.executable, "-m", *command],
-        cwd=workspace,
-        env=ENVIRONMENT,
-        text=True,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        start_new_session=True,
-    )
-
-
-def run(workspace, *command, succeeds=True):
-    process = start(workspace, *command)
-    output, _ = process.communicate()
-    assert (process.returncode == 0) == succeeds, output[-4000:]
-    return output
-
-
-def started(output):
-    return {name.partition("@")[0] for name in re.findall(r"(\S+) started on \d+ thread", output)}
-
-
-def params_of(workspace):
-    return modify_yaml(workspace / "params.yaml")
 
 
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory, tiny_encoder):
-    workspace = tmp_path_factory.mktemp("pipeline") / "é workspace"
-    run(workspace.parent, "reword", "init", workspace.name, "--scale", "demo")
+    workspace = small_workspace(tmp_path_factory.mktemp("pipeline") / "é workspace", tiny_encoder)
     with params_of(workspace) as params:
         del params["datasets"]["scenes"]
-        params["datasets"]["helpdesk"]["examples"] = ["Where is my parcel?"]
-        params["preprocess"]["max_length"] = 4
-        for section in ("similarity", "judge", "fluency"):
-            params[section]["model"] = tiny_encoder
-        for section in ("fluency", "vae", "pretrain", "student", "transition", "drl"):
-            params[section].update(epochs=4, steps_per_epoch=2)
-        params["vae"]["size"] = params["policy"]["size"] = 16
+        params["search"]["systems"], params["adaptation"]["pairs_from"] = {}, {}
+        params["study"]["systems"] = []
     run(workspace, *SNAKEMAKE)
     return workspace
 
@@ -98,7 +55,7 @@ def test_every_result_and_log_is_written(finished):
     assert scores["system"].tolist() == ["copy", "vae", "pup"]
     assert scores.notna().drop(columns="hardware").all(axis=None)
     assert scores["copy_rate"][0] == 1
-    assert len(list(finished.glob("results/tables/pup_table_[1256].*"))) == 12
+    assert len(list(finished.glob("results/tables/pup_table_[1-6].*"))) == 18
     assert (finished / "results/figures/pup_figure_3.png").exists()
     for name in read_dag(finished):
         assert f"{name} finished" in (finished / f"logs/{name}.log").read_text()
@@ -106,7 +63,7 @@ def test_every_result_and_log_is_written(finished):
 
 
 def test_the_ablations_leave_out_their_phases_and_train_as_long(finished):
-    (pup,) = (row for row in finished_rows(finished) if row.system == "pup")
+    (pup,) = (row for row in reference.finished(finished).rows if row.system == "pup")
     epochs = {
         name: {phase: len(history) for phase, history in record.history.items()}
         for name, record in {"pup": pup.training, **pup.ablations}.items()
@@ -125,10 +82,10 @@ def test_the_beam_size_reruns_decoding_only_and_comes_back_from_the_cache(worksp
     before = (workspace / "results/scores.csv").read_text()
     with params_of(workspace) as params:
         params["decode"]["beam_size"] = 1
-    after_training = {"decode", "score", "tables", "figures"}
+    after_training = {"decode", "score", "score_sample", "study", "ratings", "tables", "figures"}
     planned = set(re.findall(r"^(?:local)?rule (\w+):", run(workspace, *SNAKEMAKE, "-n"), re.M))
     assert planned == {"check", "all", *after_training}
-    assert {row.system for row in finished_rows(workspace)} == {"copy"}
+    assert {row.system for row in reference.finished(workspace).rows} == {"copy"}
     assert {"decode"} < started(run(workspace, *DVC)) <= {"check", *after_training}
     assert "Nothing to be done" in run(workspace, *SNAKEMAKE)
 

@@ -121,7 +121,7 @@ def test_bf16_gives_nearly_the_gradient_of_fp32(policy, device, monkeypatch):
         monkeypatch.setattr("reword.device.compute_dtype", lambda _: dtype)
         with mixed_precision(device), torch.backends.mkldnn.flags(enabled=False, allow_tf32=None):
             loss, _ = reinforce_loss(
-                Actor(policy), sources, lambda t: t[:, 0] / 9, 1.0, guide=guide
+                Actor(policy), sources, lambda t: t[:, 0] / 9, 1.0, torch.zeros(()), guide
             )
         return gradients(policy, loss)
 
@@ -133,5 +133,6 @@ def test_bf16_gives_nearly_the_gradient_of_fp32(policy, device, monkeypatch):
 def test_weights_that_are_not_finite_give_a_loss_that_is_not(policy, device):
     policy = policy.to(device)
     torch.nn.init.constant_(policy.decoder.bias, torch.nan)
-    loss, _ = reinforce_loss(Actor(policy), EXPERT.to(device), lambda t: t[:, 0] + 1.0, 0.5)
+    sources, baseline = EXPERT.to(device), torch.zeros(())
+    loss, _ = reinforce_loss(Actor(policy), sources, lambda t: t[:, 0] + 1.0, 0.5, baseline)
     assert not loss.isfinite()

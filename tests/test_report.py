@@ -15,6 +15,8 @@ from reword.pipeline.workspace import TEMPLATE
 from reword.report.figures import reward_curve
 from reword.report.table import Number, Table, to_csv, to_latex, to_markdown
 from reword.report.write import write_tables
+from reword.study.key import Key
+from reword.study.summary import summarize
 from reword.training.record import TrainingRecord
 
 METRICS = ["ibleu", "bleu", "self_bleu", "rouge1", "rouge2", "copy_rate", "judge_similarity"]
@@ -67,6 +69,31 @@ def test_tables_put_ours_beside_the_papers(tmp_path):
     assert "corpus sentence" in (tmp_path / "tables/pup_table_6.md").read_text()
 
 
+def test_a_sample_is_a_block_of_its_own_and_an_approximation_says_so(tmp_path):
+    upsa = row("upsa").model_copy(update={"dataset": "quora_sample", "sample_of": "quora"})
+    upsa.training.settings = {"language": {"size": 300}}
+    write_tables([upsa, row("pup"), row("mine")], tmp_path)
+    text = (tmp_path / "tables/pup_table_2.md").read_text()
+    assert "| Quora (excerpt, sample) | UPSA (approx.) | 0.50 ±0.10 [12.02] |" in text
+    assert "| Quora (excerpt) | mine |" in text
+    assert "| UPSA | language.size 300 |" in (tmp_path / "tables/pup_settings.md").read_text()
+    assert "sample" not in (tmp_path / "tables/pup_table_1.md").read_text()
+
+
+def test_the_tables_name_what_was_not_run(tmp_path):
+    write_tables([row("pup")], tmp_path)
+    assert "Not run on Quora: Pointer-gen" in (tmp_path / "tables/pup_table_2.md").read_text()
+    for name in ("pup_table_1.md", "pup_table_3.csv", "pup_table_3.md", "pup_table_3.tex"):
+        assert "Twitter is left out" in (tmp_path / "tables" / name).read_text()
+
+
+def test_merged_ratings_stay_through_a_later_merge(tmp_path):
+    key = Key(export="x12345678", corpus="Quora", systems=[], raters=3, tasks={})
+    merge([row("vae")], tmp_path, summarize([], key, is_current=True))
+    merge([row("pup")], tmp_path)
+    assert "Export x12345678" in (tmp_path / "tables/pup_table_4.md").read_text()
+
+
 def test_sentences_stay_text():
     table = Table("t", "T", [{"Text": text, "Gap": Number(-1.0)} for text in AWKWARD], [])
     first = next(csv.DictReader(io.StringIO(to_csv(table))))
@@ -78,7 +105,10 @@ def test_sentences_stay_text():
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 def test_latex_compiles(tmp_path):
     write_tables([row("pup"), row("vae"), row("copy")], tmp_path)
-    tables = [path.read_text() for path in tmp_path.glob("tables/*.tex")]
+    reference = TEMPLATE / "results/reference"
+    tables = [
+        p.read_text() for folder in (tmp_path, reference) for p in folder.glob("tables/*.tex")
+    ]
     tables.append(to_latex(Table("t", "T", [{"Text": text} for text in AWKWARD], [])))
     preamble = r"\documentclass{article}\usepackage{booktabs,adjustbox}\begin{document}"
     (tmp_path / "all.tex").write_text(preamble + "".join(tables) + r"\end{document}")

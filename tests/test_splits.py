@@ -25,6 +25,7 @@ def assert_nothing_leaks(splits, pairs):
     assert not train & test
     assert not train & valid
     assert not valid & test
+    assert not keys(chain(*splits.train_pairs)) & (valid | test)
     assert not [pair for pair in pairs if len(keys(pair) & train) == 2]
 
 
@@ -42,6 +43,11 @@ def test_split_around_a_test_set_never_leaks(pairs, test, seed):
     splits = split_around_test(pairs, chain(*pairs), test, 3, seed)
     assert_nothing_leaks(splits, pairs)
     assert splits.test == test
+
+
+@given(pair_lists, st.lists(sentences), st.lists(st.tuples(sentences, sentences), max_size=5))
+def test_component_split_with_a_given_test_set_never_leaks(pairs, others, test):
+    assert_nothing_leaks(split_by_component(pairs, 3, 6, 0, others, test), pairs)
 
 
 def test_a_test_sentence_that_lost_its_accents_is_still_held_out():

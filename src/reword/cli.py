@@ -79,8 +79,8 @@ def merge(
     """Add a workspace's finished rows to the reference results, and rebuild their tables."""
     from reword.pipeline import reference
 
-    rows = reference.finished_rows(workspace)
-    reference.merge(rows, into)
+    rows, ratings = reference.finished(workspace)
+    reference.merge(rows, into, ratings)
     typer.echo(f"Merged {len(rows)} rows into {into}.", err=True)
 
 

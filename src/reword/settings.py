@@ -29,6 +29,18 @@ class Limits:
         return schema_of(kind) | self._limits
 
 
+class ChosenBy:
+    """Marks a union of records as told apart by one key, so that errors are of one record alone."""
+
+    def __init__(self, key: str) -> None:
+        self._key = key
+
+    def __get_pydantic_core_schema__(self, kind: type, schema_of: Callable[[Any], Any]) -> Any:
+        from pydantic import Discriminator
+
+        return schema_of(Annotated[kind, Discriminator(self._key)])
+
+
 PositiveInt = Annotated[int, Limits(gt=0)]
 PositiveFloat = Annotated[float, Limits(gt=0)]
 Fraction = Annotated[float, Limits(ge=0, le=1)]

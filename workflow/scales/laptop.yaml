@@ -16,6 +16,39 @@ datasets:
       - Why do some people find it hard to wake up early?
       - Which laptop should a history student buy?
       - Is it safe to drink 3 cups of coffee a day?
+  wikianswers:
+    title: WikiAnswers
+    format: wikianswers
+    train_size: 15000
+    valid_size: 2000
+    test_size: 2000
+    vocabulary_size: 8000
+    examples:
+      - How many moons does the planet Mars have?
+      - What is the capital city of Peru?
+      - Who invented the first electric motor?
+  mscoco:
+    title: MSCOCO
+    format: mscoco
+    train_size: 15000
+    valid_size: 2000
+    test_size: 2000
+    vocabulary_size: 10000
+    examples:
+      - A man in a red coat walks his dog along the beach.
+      - Two plates of food sit on a wooden table.
+      - A large bus is parked beside a tall building.
+  twitter:
+    title: Twitter
+    format: twitter
+    train_size: 10000
+    valid_size: 2000
+    test_size: 2000
+    vocabulary_size: 8000
+    examples:
+      - city council votes to close the old bridge after safety report
+      - scientists find a new way to clean up plastic in the ocean
+      - police say the missing boy has been found safe at home
 
 ablation:
   datasets: [quora]
@@ -53,31 +86,71 @@ pretrain:
 student:
   size: 128
   layers: 2
-  rounds: 3
-  lessons_per_round: 8000
+  rounds: 4
+  lessons_per_round: 16000
   epochs: 2
   batch_size: 256
   scout:
     samples: 8
-    steps_per_epoch: 60
+    steps_per_epoch: 100
     batch_size: 64
 
 transition:
   slow_down: 1
   samples: 8
   epochs: 15
-  steps_per_epoch: 12
+  steps_per_epoch: 24
   batch_size: 64
 
 drl:
   samples: 8
   epochs: 15
-  steps_per_epoch: 12
+  steps_per_epoch: 24
   batch_size: 64
   learning_rate: 0.001
+  decay_learning_rate: true
 
 exploration:
   kappa: 0.9672
+
+language:
+  size: 300
+  vector_size: 300
+  steps_per_epoch: null
+  batch_size: 128
+  epochs: 4
+  learning_rate: 0.004
+
+search:
+  sample_size: 1000
+  systems:
+    cgmh: {steps: 100, shortlist: 100}
+    upsa: {steps: 100, shortlist: 50}
+
+adaptation:
+  pairs_from:
+    quora: wikianswers
+    wikianswers: quora
+  data:
+    pairs: 40000
+    valid_pairs: 500
+    vocabulary_size: 8000
+    min_count: 4
+  schedule:
+    batch_size: 64
+    epochs: 6
+    steps_per_epoch: 200
+    learning_rate: 0.002
+  systems:
+    pointer_generator: {word_size: 128, size: 256}
+    mtl: {word_size: 128, size: 256}
+    mtl_copy: {word_size: 128, size: 256}
+    transformer_copy: {size: 128, layers: 2, heads: 4}
+    dnpg:
+      {size: 128, layers: 2, heads: 4, common_words: 200, tuning: {steps_per_epoch: 50}}
+
+study:
+  dataset: quora
 
 resources:
   threads: 8

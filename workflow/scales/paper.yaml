@@ -16,6 +16,39 @@ datasets:
       - Why do some people find it hard to wake up early?
       - Which laptop should a history student buy?
       - Is it safe to drink 3 cups of coffee a day?
+  wikianswers:
+    title: WikiAnswers
+    format: wikianswers
+    train_size: 500000
+    valid_size: 6000
+    test_size: 20000
+    vocabulary_size: 8000
+    examples:
+      - How many moons does the planet Mars have?
+      - What is the capital city of Peru?
+      - Who invented the first electric motor?
+  mscoco:
+    title: MSCOCO
+    format: mscoco
+    train_size: 110000
+    valid_size: 10000
+    test_size: 40000
+    vocabulary_size: 10000
+    examples:
+      - A man in a red coat walks his dog along the beach.
+      - Two plates of food sit on a wooden table.
+      - A large bus is parked beside a tall building.
+  twitter:
+    title: Twitter
+    format: twitter
+    train_size: 10000
+    valid_size: 2000
+    test_size: 2000
+    vocabulary_size: 8000
+    examples:
+      - city council votes to close the old bridge after safety report
+      - scientists find a new way to clean up plastic in the ocean
+      - police say the missing boy has been found safe at home
 
 ablation:
   datasets: [quora]
@@ -76,6 +109,44 @@ drl:
 
 exploration:
   kappa: 0.9995
+
+language:
+  size: 300
+  vector_size: 300
+  steps_per_epoch: null
+  batch_size: 128
+  epochs: 15
+  learning_rate: 0.001
+  decay_learning_rate: false
+
+search:
+  sample_size: null
+  systems:
+    cgmh: {steps: 100, shortlist: 100}
+    upsa: {steps: 100, shortlist: 50}
+
+adaptation:
+  pairs_from:
+    quora: wikianswers
+    wikianswers: quora
+  data:
+    min_count: 4
+  schedule:
+    batch_size: 64
+    epochs: 10
+    steps_per_epoch: null
+    learning_rate: 0.0005
+  systems:
+    pointer_generator: {word_size: 128, size: 256}
+    mtl: {word_size: 128, size: 256}
+    mtl_copy: {word_size: 128, size: 256}
+    transformer_copy: {size: 450, layers: 3, heads: 9}
+    dnpg:
+      {size: 450, layers: 3, heads: 9, common_words: 200, supervised_share: 0.3,
+       tuning: {steps_per_epoch: 2000}}
+
+study:
+  dataset: quora
 
 resources:
   threads: 8

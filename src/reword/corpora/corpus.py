@@ -1,5 +1,8 @@
 """A prepared corpus, as later stages read it."""
 
+import hashlib
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -33,6 +36,21 @@ class HeldOut:
     sources: list[str]
     references: list[str]
     published_outputs: dict[str, list[str]]
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        return list(zip(self.sources, self.references, strict=True))
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(json.dumps(self.pairs).encode()).hexdigest()[:16]
+
+    def take(self, rows: Sequence[int]) -> Self:
+        def pick(column: list[str]) -> list[str]:
+            return [column[row] for row in rows]
+
+        published = {system: pick(lines) for system, lines in self.published_outputs.items()}
+        return type(self)(pick(self.sources), pick(self.references), published)
 
     def save(self, folder: Path, split: str) -> None:
         write_json(folder / f"{split}.json", vars(self))

@@ -11,9 +11,11 @@ from reword.errors import RewordError
 class Download(NamedTuple):
     name: str  # its path within a data folder
     url: str
-    checksum: str  # algorithm:digest
+    checksum: str | None  # algorithm:digest, if one is known
 
     def matches(self, path: Path) -> bool:
+        if self.checksum is None:
+            return True
         algorithm, digest = self.checksum.split(":")
         return bool(pooch.file_hash(str(path), alg=algorithm) == digest)
 
@@ -33,6 +35,16 @@ UPSA = (
     _upsa("origin.txt", "19172b4b53f6b7c0754abd6efed3ab2d41897e06bbffcf0bb184667c342ba2aa"),
     _upsa("ref.txt", "df34ff5e3db4734734aa88674656c442db327cdc1cc31d763754b9cb27fce67f"),
     _upsa("gen.txt", "73ce8b7b00126e601f589c51a810e9974da801fbcc391f7bed746f84ef1666d7"),
+)
+PARALEX = Download(
+    "wikianswers/wikianswers-paraphrases-1.0.tar.gz",
+    "http://knowitall.cs.washington.edu/paralex/wikianswers-paraphrases-1.0.tar.gz",
+    None,
+)
+MSCOCO = Download(
+    "mscoco/annotations_trainval2017.zip",
+    "http://images.cocodataset.org/annotations/annotations_trainval2017.zip",
+    "sha256:113a836d90195ee1f884e704da6304dfaaecff1f023f49b6ca93c4aaae470268",
 )
 COLA = Download(
     "cola/cola_public_1.1.zip",

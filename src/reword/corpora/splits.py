@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, filterfalse
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ class Splits(NamedTuple):
     train: list[str]
     valid: list[Pair]
     test: list[Pair]
+    # For supervised systems alone: the pairs that hold no validation or test sentence.
+    train_pairs: list[Pair]
 
 
 def split_around_test(
@@ -23,37 +25,65 @@ def split_around_test(
 ) -> Splits:
     """Keep a published test set, and draw validation pairs that share no sentence with it."""
     rng = random.Random(seed)
-    tested = _identities(test)
-
-    def is_tested(sentence: str) -> bool:
-        # UPSA's test set lost its non-ASCII letters, so "caf" there is "café" in the corpus.
-        key = identity(sentence)
-        return key in tested or key.encode("ascii", "ignore").decode() in tested
-
+    is_tested = occurs_in(test)
     candidates = [pair for pair in _distinct(pairs) if not any(map(is_tested, pair))]
     rng.shuffle(candidates)
     valid = candidates[:valid_size]
-    untested = filterfalse(is_tested, sentences)
-    return Splits(_unpaired(untested, pairs, _identities(valid), rng), valid, test)
+    held_out = _identities(valid)
+    train = _unpaired(filterfalse(is_tested, sentences), pairs, held_out, rng)
+    train_pairs = [pair for pair in candidates if held_out.isdisjoint(map(identity, pair))]
+    return Splits(train, valid, test, train_pairs)
 
 
-def split_by_component(pairs: Sequence[Pair], valid_size: int, test_size: int, seed: int) -> Splits:
-    """Give each group of sentences that pairs connect to one split alone."""
+def split_by_component(
+    pairs: Sequence[Pair],
+    valid_size: int,
+    test_size: int,
+    seed: int,
+    sentences: Iterable[str] = (),
+    given_test: Sequence[Pair] = (),
+) -> Splits:
+    """Give each group of sentences that pairs connect to one split alone.
+
+    `sentences` may add to the training text. With a `given_test`, no test pair is drawn, and each
+    group that shares a sentence with it is dropped.
+    """
     rng = random.Random(seed)
     components = _components(_distinct(pairs))
     rng.shuffle(components)
-    test: list[Pair] = []
+    tested = _identities(given_test)
+    test = list(given_test)
     valid: list[Pair] = []
     rest: list[Pair] = []
+    dropped: list[Pair] = []
     for component in components:
-        # A component that does not fit goes to training, so one giant cannot take the corpus.
-        if len(test) + len(component) <= test_size:
+        if tested and not tested.isdisjoint(_identities(component)):
+            dropped += component
+        elif not given_test and len(test) + len(component) <= test_size:
             test += component
         elif len(valid) + len(component) <= valid_size:
             valid += component
         else:
+            # One that does not fit goes to training, so that a giant cannot take the corpus.
             rest += component
-    return Splits(_unpaired(chain.from_iterable(rest), rest, set(), rng), valid, test)
+    held_out = _identities(chain(test, valid, dropped))
+    train = _unpaired(chain(chain.from_iterable(rest), sentences), rest, held_out, rng)
+    # So that the first pairs of a split are a fair sample of it.
+    for part in (valid, test, rest):
+        rng.shuffle(part)
+    return Splits(train, valid, test, rest)
+
+
+def occurs_in(pairs: Iterable[Pair]) -> Callable[[str], bool]:
+    """A test of whether a sentence is on either side of one of `pairs`."""
+    known = _identities(pairs)
+
+    def occurs(sentence: str) -> bool:
+        # UPSA's test set lost its non-ASCII letters, so "caf" there is "café" in the corpus.
+        key = identity(sentence)
+        return key in known or key.encode("ascii", "ignore").decode() in known
+
+    return occurs
 
 
 def _unpaired(

@@ -9,8 +9,13 @@ from reword.text.symbols import EOS, PAD, SOS
 
 
 @torch.no_grad()
-def beam_search(step: Step, state: State, max_length: int, beam_size: int) -> Tensor:
-    """The most probable sentence found for each row of `state`, as padded ids."""
+def beam_search(
+    step: Step, state: State, max_length: int, beam_size: int, *, normalize: bool = True
+) -> Tensor:
+    """The most probable sentence found for each row of `state`, as padded ids.
+
+    Without `normalize`, `step` gives log scores that are summed as they are. None may be positive.
+    """
     sources, device = len(state[0]), state[0].device
     best = torch.full((sources, max_length), PAD, device=device)
     best_scores = torch.full((sources,), -torch.inf, device=device)
@@ -20,7 +25,9 @@ def beam_search(step: Step, state: State, max_length: int, beam_size: int) -> Te
     scores = torch.zeros(sources, 1, device=device)
     for position in range(max_length):
         logits, state = step(prefixes[:, -1], state)
-        log_probs = forbid_specials(logits, position).log_softmax(1, dtype=torch.float32)
+        log_probs = forbid_specials(logits, position)
+        if normalize:
+            log_probs = log_probs.log_softmax(1, dtype=torch.float32)
         scores, parents, words = _extend(scores, log_probs, beam_size)
         prefixes = torch.cat([prefixes[parents], words[..., None]], dim=2)
 

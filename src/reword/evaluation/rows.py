@@ -32,6 +32,8 @@ class Scorers(BaseModel):
 class Row(BaseModel):
     format_version: Literal[1] = 1
     dataset: str
+    # The dataset whose test pairs this one's were drawn from, if it is a sample.
+    sample_of: str | None = None
     system: str
     scale: str
     commit: str
@@ -46,6 +48,10 @@ class Row(BaseModel):
     examples: dict[str, str]
     test_examples: dict[str, str]
     resampled: dict[str, list[float]]
+
+    @property
+    def origin(self) -> str:
+        return self.sample_of or self.dataset
 
     def save(self, folder: Path) -> None:
         write_json(folder / f"{self.system}.json", self.model_dump())

@@ -6,6 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from reword.models.softmax import chosen_log_probs
 from reword.text.symbols import PAD, SOS
@@ -18,14 +19,28 @@ _FORGET_BIAS = 3.0
 
 class Lstm(nn.LSTM):
     def forward(self, inputs: Any, state: Any = None) -> Any:
-        if not inputs.is_cuda:
+        if not inputs.data.is_cuda:
             return super().forward(inputs, state)
         # Autocast gives cuDNN fp16 even when asked for bf16, and small gradients vanish in it.
         with torch.autocast("cuda", enabled=False):
             return super().forward(inputs.float(), state and (state[0].float(), state[1].float()))
 
+    def empty(self, rows: int) -> State:
+        return (next(self.parameters()).new_zeros(rows, self.hidden_size),) * 2 * self.num_layers
 
-def make_lstm(input_size: int, size: int, layers: int, dropout: float) -> nn.LSTM:
+    def run_padded(self, inputs: Tensor, lengths: Tensor) -> tuple[Tensor, State]:
+        """As `run` from an empty state, but each row ends at its own length."""
+        packed = pack_padded_sequence(inputs, lengths.cpu(), True, enforce_sorted=False)
+        outputs, (hidden, cell) = self(packed)
+        return pad_packed_sequence(outputs, True, 0, inputs.shape[1])[0], (*hidden, *cell)
+
+    def run(self, inputs: Tensor, state: State | None = None) -> tuple[Tensor, State]:
+        """The outputs, and the state after them: each layer's hidden state, then the cells."""
+        outputs, (hidden, cell) = self(inputs, state and torch.stack(state).chunk(2))
+        return outputs, (*hidden, *cell)
+
+
+def make_lstm(input_size: int, size: int, layers: int, dropout: float) -> Lstm:
     """An LSTM whose forget gates start open, so that a sentence survives in its cells."""
     lstm = Lstm(input_size, size, layers, batch_first=True, dropout=dropout * (layers > 1))
     for name, bias in lstm.named_parameters():
@@ -72,16 +87,14 @@ class WordDecoder(nn.Module):
         width = int(real.sum(1).max())
         real, words = real[:, :width], targets[real]
         contexts = state[-1][:, None].expand(-1, width, -1)
-        outputs, _ = self.lstm(
-            torch.cat([self.embed(inputs[:, :width]), contexts], dim=2),
-            torch.stack(state[:-1]).chunk(2),
-        )
+        words_read = torch.cat([self.embed(inputs[:, :width]), contexts], dim=2)
+        outputs, _ = self.lstm.run(words_read, state[:-1])
         # The vocabulary projection is the dearest product, so padding stays out of it.
         logits = self._logits(outputs[real])
         rows = torch.arange(len(words), device=words.device)
         probabilities = logits.detach().softmax(1, dtype=torch.float32)
         log_probs = chosen_log_probs(logits, probabilities, rows, words)
-        return log_probs.new_zeros(real.shape).masked_scatter(real, log_probs).sum(1)
+        return sum_by_row(log_probs, real)
 
     def _logits(self, outputs: Tensor) -> Tensor:
         # Reading and writing share their word vectors, so a word that is read can be written.
@@ -100,6 +113,16 @@ class Seq2Seq(nn.Module):
         # Read backwards: padding comes first, and the first word ends up nearest the decoder.
         _, (hidden, cell) = self.encoder(self.decoder.embed(sources.flip(1)))
         return *hidden, *cell, hidden.new_empty(len(sources), 0)
+
+
+def sum_by_row(values: Tensor, real: Tensor) -> Tensor:
+    """`values` has an entry for each position that is `real`."""
+    return values.new_zeros(real.shape).masked_scatter(real, values).sum(1)
+
+
+def trim(sentences: Tensor) -> Tensor:
+    """Without the columns that hold only padding."""
+    return sentences[:, : int((sentences != PAD).sum(1).max())]
 
 
 def shift_right(targets: Tensor) -> Tensor:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tqdm.contrib.logging import logging_redirect_tqdm
 
-from reword.errors import RewordError
+from reword.errors import LeftOut, RewordError
 from reword.pipeline.fingerprint import outdated
 from reword.pipeline.provenance import PACKAGE
 from reword.pipeline.stage import Stage
@@ -28,8 +28,7 @@ def main(command: str, *arguments: str) -> None:
         log.info("%s started on %d thread%s.", name, threads, "s" * (threads > 1))
         try:
             _require_fingerprinted_code(stage)
-            # Imported only now, because libraries read their thread count as they load.
-            importlib.import_module(f"reword.pipeline.stages.{command}").run(stage, *arguments)
+            _run(stage, command, arguments)
             # DVC records inputs as it finds them afterwards, and would call this output fresh.
             if changes := stage.changes():
                 raise RewordError(f"{', '.join(changes)} changed while it ran. Run it again.")
@@ -41,6 +40,16 @@ def main(command: str, *arguments: str) -> None:
             sys.exit(1)
         shutil.rmtree(stage.scratch, ignore_errors=True)
         log.info("%s finished in %.0f s.", name, time.monotonic() - started)
+
+
+def _run(stage: Stage, command: str, arguments: tuple[str, ...]) -> None:
+    try:
+        stage.require_inputs()
+        # Imported only now, because libraries read their thread count as they load.
+        importlib.import_module(f"reword.pipeline.stages.{command}").run(stage, *arguments)
+    except LeftOut as reason:
+        log.warning("%s is left out. %s", stage.name, reason)
+        stage.leave_out(str(reason))
 
 
 def _require_fingerprinted_code(stage: Stage) -> None:

@@ -2,28 +2,38 @@
 
 from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 from reword.errors import RewordError
 from reword.evaluation.rows import Row
 from reword.pipeline.dag import read_dag
-from reword.pipeline.results import with_ablations
+from reword.pipeline.results import attach_ablations
 from reword.report.figures import write_figures
+from reword.report.study_table import study_table
+from reword.report.table import write_table
 from reword.report.write import write_tables
+from reword.study.summary import Summary
 
 
-def finished_rows(workspace: Path) -> list[Row]:
-    """The rows whose stages, and every stage behind them, are up to date."""
+class Finished(NamedTuple):
+    rows: list[Row]
+    ratings: Summary | None
+
+
+def finished(workspace: Path) -> Finished:
+    """The results whose stages, and every stage behind them, are up to date."""
     if not (workspace / "dvc.yaml").exists():
         raise RewordError(f"{workspace} is not a workspace: it has no dvc.yaml.")
     fresh = {name: node.outputs[0] for name, node in read_dag(workspace).items() if not node.stale}
     folders = [folder for name, folder in fresh.items() if name.startswith("score")]
-    paths = [path for folder in folders for path in folder.glob("*.json")]
-    if not paths:
+    rows = [Row.load(path) for folder in folders for path in folder.glob("*.json")]
+    if not rows:
         raise RewordError(f"{workspace} has no finished, up-to-date row. Run its pipeline first.")
-    return with_ablations([Row.load(path) for path in paths], fresh.values())
+    attach_ablations(rows, fresh.values())
+    return Finished(rows, Summary.find(fresh["ratings"]) if "ratings" in fresh else None)
 
 
-def merge(new_rows: list[Row], reference: Path) -> None:
+def merge(new_rows: list[Row], reference: Path, ratings: Summary | None = None) -> None:
     """Add or replace `new_rows`, keep the others, and rebuild the tables and figures."""
     # Test sentences are corpus text, which may not be redistributed.
     new_rows = [row.model_copy(update={"test_examples": {}}) for row in new_rows]
@@ -40,5 +50,8 @@ def merge(new_rows: list[Row], reference: Path) -> None:
             )
     for row in new_rows:
         row.save(reference / "rows" / row.dataset)
+    if ratings:
+        ratings.save(reference)
     write_tables(rows, reference)
+    write_table(study_table(Summary.find(reference)), reference / "tables")
     write_figures(rows, reference / "figures")

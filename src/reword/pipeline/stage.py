@@ -9,11 +9,17 @@ from typing import Any
 from dvc.dvcfile import ProjectFile
 from dvc.repo import Repo
 from dvc.utils.serialize import load_yaml
+from typing_extensions import TypeForm
 
+from reword.errors import LeftOut
+from reword.files import read_text, write_text
 from reword.pipeline.validation import parse
 
 PARAMS = Path("params.yaml")
 WORK = Path("work")
+RESULTS = Path("results")
+# In place of a stage's output, this file says why there is none.
+LEFT_OUT = "left_out.txt"
 
 
 class Stage:
@@ -26,7 +32,8 @@ class Stage:
             project = ProjectFile(repo, str(Path("dvc.yaml").absolute()))
             definition = project.resolver.resolve_one(name)[name]
         self.threads: int = definition.get("meta", {}).get("threads", 1)
-        self.outputs = [Path(path) for path in definition["outs"]]
+        # An output with options is a mapping from its path to them.
+        self.outputs = [Path(o) if isinstance(o, str) else Path(*o) for o in definition["outs"]]
         self._inputs = [Path(path) for path in definition["deps"]]
         self._keys: list[str] = definition.get("params", [])
         self._params = self._read_params()
@@ -43,7 +50,20 @@ class Stage:
         """A folder that outlives a kill, for this stage with these inputs and parameters alone."""
         return Path(".scratch", f"{self.name}-{_digest(self._digests)[:16]}")
 
-    def setting[T](self, key: str, kind: type[T]) -> T:
+    def require_inputs(self) -> None:
+        """Whatever needs something that was left out is left out too, except the results."""
+        if not any(path.is_relative_to(RESULTS) for path in self.outputs):
+            for marker in (path / LEFT_OUT for path in self._inputs if path.is_relative_to(WORK)):
+                if marker.exists():
+                    raise LeftOut(read_text(marker))
+
+    def leave_out(self, reason: str) -> None:
+        for path in self.outputs:
+            path.mkdir(parents=True, exist_ok=True)
+            if path.is_relative_to(WORK):
+                write_text(path / LEFT_OUT, reason)
+
+    def setting[T](self, key: str, kind: TypeForm[T]) -> T:
         return parse(kind, self._params[key], key)
 
     def input(self, kind: str) -> Path:

@@ -4,11 +4,12 @@ import json
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
+from typing_extensions import TypeForm
 
 from reword.errors import RewordError
 
 
-def parse[T](kind: type[T], value: object, section: str = "") -> T:
+def parse[T](kind: TypeForm[T], value: object, section: str = "") -> T:
     """Validate `value`, naming each bad key by its full path in params.yaml."""
     try:
         # As JSON, because only there does strict mode build a dataclass from a mapping.

@@ -11,17 +11,13 @@ from reword.report import labels
 from reword.training.record import TrainingRecord
 
 # Okabe and Ito's colours, with line styles that survive printing in grey.
-_LINES = {
-    "pup": ("PUP", "#0072B2", "-"),
-    "pup_no_transition": ("No Transition", "#E69F00", "--"),
-    "pup_no_pretrain": ("No Pre-train", "#CC79A7", "-."),
-}
+_STYLES = (("#0072B2", "-"), ("#E69F00", "--"), ("#CC79A7", "-."))
 _PHASES = {"pretrain": "Pre-train", "transition": "Transition", "drl": "DRL"}
 
 
 def write_figures(rows: Iterable[Row], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    runs = [row for row in labels.in_order(rows) if row.system == "pup"]
+    runs = [row for row in labels.in_order(rows) if row.system == "pup" and not row.sample_of]
     if not runs:
         return
     figure = Figure(figsize=(8, 0.5 + 4 * len(runs)), layout="constrained")
@@ -44,8 +40,10 @@ def reward_curve(record: TrainingRecord) -> tuple[list[int], list[float]]:
 
 def _draw_panel(axes: Axes, row: Row) -> None:
     records = {"pup": row.training, **row.ablations}
-    for name in (name for name in _LINES if name in records):
-        label, colour, style = _LINES[name]
+    lines = {"pup": "PUP", **labels.ABLATIONS}
+    for (name, label), (colour, style) in zip(lines.items(), _STYLES, strict=True):
+        if name not in records:
+            continue
         omegas, rewards = reward_curve(records[name])
         on_top = 3 if name == "pup" else 2
         axes.plot(omegas, rewards, style, color=colour, label=label, zorder=on_top)

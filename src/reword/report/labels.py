@@ -3,13 +3,24 @@
 from collections.abc import Iterable, Sequence
 
 from reword.evaluation.rows import Row
+from reword.report.published import SCORES, TITLES
 
-SYSTEMS = {
+# In the paper's order.
+_SYSTEMS = {
     "copy": "Copy of the source",
-    "upsa_published": "UPSA (authors' outputs)",
+    "pointer_generator": "Pointer-generator",
+    "transformer_copy": "Transformer+Copy",
+    "shallow_fusion": "Shallow fusion",
+    "mtl": "MTL",
+    "mtl_copy": "MTL+Copy",
+    "dnpg": "DNPG",
     "vae": "VAE",
+    "cgmh": "CGMH",
+    "upsa": "UPSA",
+    "upsa_published": "UPSA (authors' outputs)",
     "pup": "PUP",
 }
+ABLATIONS = {"pup_no_transition": "No Transition", "pup_no_pretrain": "No Pre-train"}
 
 _SCALES = {
     "demo": "Demo scale: these results show only that the machinery works.",
@@ -19,11 +30,29 @@ _SCALES = {
 
 
 def in_order(rows: Iterable[Row]) -> list[Row]:
-    return sorted(rows, key=lambda row: (row.dataset, list(SYSTEMS).index(row.system)))
+    """The paper's corpora and systems in its order, then any others by name."""
+
+    def rank(name: str, known: Iterable[str]) -> tuple[int, str]:
+        return [*known, name].index(name), name
+
+    return sorted(rows, key=lambda r: (rank(r.origin, SCORES), r.dataset, rank(r.system, _SYSTEMS)))
+
+
+def system_name(system: str) -> str:
+    return _SYSTEMS.get(system, system)
+
+
+def system_label(row: Row) -> str:
+    return system_name(row.system) + " (approx.)" * bool(row.training.settings)
 
 
 def corpus_label(row: Row) -> str:
-    return f"{row.corpus.title} ({row.corpus.note})" if row.corpus.note else row.corpus.title
+    note = ", ".join(filter(None, [row.corpus.note, row.sample_of and "sample"]))
+    return f"{row.corpus.title} ({note})" if note else row.corpus.title
+
+
+def is_adapted(row: Row) -> bool:
+    return "pairs_from" in row.training.settings
 
 
 def scale_note(rows: Sequence[Row]) -> str:
@@ -35,6 +64,33 @@ def test_notes(rows: Sequence[Row]) -> list[str]:
         f"{corpus_label(row)}: every system is scored on the same {row.corpus.test:,} test pairs."
         for row in rows
     )
+
+
+def approximation_notes(rows: Sequence[Row]) -> list[str]:
+    adapted = _distinct(
+        f"The supervised rows for {row.corpus.title} learn from the pairs of "
+        f"{row.training.settings['pairs_from']}, read both ways; Sentences counts each reading."
+        for row in rows
+        if is_adapted(row)
+    )
+    approximate = (
+        "A row marked approx. rests on details that were not confirmed against its authors' work. "
+        "pup_settings lists the values chosen."
+    )
+    return [approximate] * any(row.training.settings for row in rows) + adapted
+
+
+def missing_notes(rows: Sequence[Row], corpora: Iterable[str]) -> list[str]:
+    """Which of the paper's rows for `corpora` are not among `rows`."""
+    notes = []
+    for corpus in corpora if rows[0].scale != "demo" else ():
+        present = {row.system for row in rows if row.origin == corpus}
+        if not present:
+            why = ", and its authors give it out only on request" * (corpus == "twitter")
+            notes.append(f"{TITLES[corpus]} is left out: it has not been run{why}.")
+        elif missing := [system_name(name) for name in SCORES[corpus] if name not in present]:
+            notes.append(f"Not run on {TITLES[corpus]}: {', '.join(missing)}.")
+    return notes
 
 
 def judge_notes(rows: Sequence[Row]) -> list[str]:
@@ -64,14 +120,14 @@ def vae_notes(rows: Sequence[Row]) -> list[str]:
         f"The VAE's KL on {row.corpus.title} validation sentences is "
         f"{row.training.last('vae')['valid_kl']:.1f} nats."
         for row in rows
-        if row.system == "vae"
+        if row.system == "vae" and not row.sample_of
     ]
 
 
 def provenance_notes(rows: Sequence[Row]) -> list[str]:
     notes = _distinct(f"Trained on {r.training.hardware}." for r in rows if r.training.hardware)
     for signature in _distinct(row.signature for row in rows):
-        systems = _distinct(SYSTEMS[row.system] for row in rows if row.signature == signature)
+        systems = _distinct(system_name(row.system) for row in rows if row.signature == signature)
         notes.append(f"Signature for {'; '.join(systems)}: {signature}")
     return notes
 

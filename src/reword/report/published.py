@@ -1,17 +1,65 @@
 """Figures quoted from the PUP paper (Siddique, Oymak and Hristidis, KDD 2020)."""
 
-# Its Table 1.
-CORPUS_SIZES = {"quora": {"train": 117_000, "valid": 3_000, "test": 20_000, "vocabulary": 8_000}}
+TITLES = {"quora": "Quora", "wikianswers": "WikiAnswers", "mscoco": "MSCOCO", "twitter": "Twitter"}
 
-_TABLE_2 = ("ibleu", "bleu", "rouge1", "rouge2")
-_TABLE_5 = ("reward_diversity", "reward_fluency", "reward_similarity", "reward")
-_SCORES = {
-    ("quora", "vae"): (8.16, 13.96, 44.55, 22.64, 0.31, 0.72, 0.47, 0.497),
-    ("quora", "upsa_published"): (12.02, 18.18, 56.51, 30.69, 0.25, 0.72, 0.68, 0.563),
-    ("quora", "pup"): (14.91, 19.68, 59.77, 30.47, 0.53, 0.95, 0.81, 0.768),
+# Its Table 1.
+CORPUS_SIZES = {
+    "quora": {"train": 117_000, "valid": 3_000, "test": 20_000, "vocabulary": 8_000},
+    "wikianswers": {"train": 500_000, "valid": 6_000, "test": 20_000, "vocabulary": 8_000},
+    "mscoco": {"train": 110_000, "valid": 10_000, "test": 40_000, "vocabulary": 10_000},
+    "twitter": {"train": 10_000, "valid": 2_000, "test": 2_000, "vocabulary": 8_000},
+}
+
+# Its Tables 2 and 3, and for Quora's unsupervised rows its Table 5.
+_METRICS = ("ibleu", "bleu", "rouge1", "rouge2")
+_REWARDS = ("reward_diversity", "reward_fluency", "reward_similarity", "reward")
+SCORES: dict[str, dict[str, tuple[float, ...]]] = {
+    "quora": {
+        "pointer_generator": (5.04, 6.96, 41.89, 12.77),
+        "transformer_copy": (6.17, 8.15, 44.89, 14.79),
+        "shallow_fusion": (6.04, 7.95, 44.87, 14.79),
+        "mtl": (4.90, 6.37, 37.64, 11.83),
+        "mtl_copy": (7.22, 9.83, 47.08, 19.03),
+        "dnpg": (10.39, 16.98, 56.01, 28.61),
+        "vae": (8.16, 13.96, 44.55, 22.64, 0.31, 0.72, 0.47, 0.497),
+        "cgmh": (9.94, 15.73, 48.73, 26.12, 0.29, 0.73, 0.49, 0.502),
+        "upsa": (12.02, 18.18, 56.51, 30.69, 0.25, 0.72, 0.68, 0.563),
+        "pup": (14.91, 19.68, 59.77, 30.47, 0.53, 0.95, 0.81, 0.768),
+    },
+    "wikianswers": {
+        "pointer_generator": (21.87, 27.94, 53.99, 20.85),
+        "transformer_copy": (23.25, 29.22, 53.33, 21.02),
+        "shallow_fusion": (22.57, 29.76, 53.54, 20.68),
+        "mtl": (18.34, 23.65, 48.19, 17.53),
+        "mtl_copy": (21.87, 30.78, 54.10, 21.08),
+        "dnpg": (25.60, 35.12, 56.17, 23.65),
+        "vae": (17.92, 24.13, 31.87, 12.08),
+        "cgmh": (20.05, 26.45, 43.31, 16.53),
+        "upsa": (24.84, 32.39, 54.12, 21.45),
+        "pup": (25.20, 38.22, 58.88, 26.72),
+    },
+    "mscoco": {
+        "vae": (7.48, 11.09, 31.78, 8.66),
+        "cgmh": (7.84, 11.45, 32.19, 8.67),
+        "upsa": (9.26, 14.16, 37.18, 11.21),
+        "pup": (10.72, 15.81, 37.38, 13.87),
+    },
+    "twitter": {
+        "vae": (2.92, 3.46, 15.13, 3.4),
+        "cgmh": (4.18, 5.32, 19.96, 5.44),
+        "upsa": (4.93, 6.87, 28.34, 8.53),
+        "pup": (6.62, 13.03, 39.12, 12.91),
+    },
+}
+
+# Its Table 4, on Quora: each mean rating with its printed interval.
+RATINGS = {
+    "cgmh": {"diversity": (3.14, 0.053), "fluency": (4.1, 0.042), "similarity": (2.97, 0.055)},
+    "upsa": {"diversity": (2.96, 0.052), "fluency": (4.35, 0.033), "similarity": (3.89, 0.045)},
+    "pup": {"diversity": (3.27, 0.048), "fluency": (4.42, 0.027), "similarity": (4.09, 0.035)},
 }
 
 
 def quoted_score(dataset: str, system: str, metric: str) -> float | None:
-    figures = _SCORES.get((dataset, system), ())
-    return dict(zip(_TABLE_2 + _TABLE_5, figures, strict=False)).get(metric)
+    figures = SCORES.get(dataset, {}).get(system.removesuffix("_published"), ())
+    return dict(zip(_METRICS + _REWARDS, figures, strict=False)).get(metric)

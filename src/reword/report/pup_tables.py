@@ -1,12 +1,14 @@
 """The PUP paper's tables, and the paired tests behind them."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import Any
 
 from reword.evaluation.bootstrap import RESAMPLES, interval, paired_test
 from reword.evaluation.rows import Row
 from reword.report import labels
-from reword.report.published import CORPUS_SIZES, quoted_score
+from reword.report.published import CORPUS_SIZES, SCORES, quoted_score
 from reword.report.table import Cell, Number, Table
 
 _COLUMNS = {
@@ -22,18 +24,34 @@ _COLUMNS = {
     "reward_similarity": ("Similarity", ".2f"),
     "reward": ("Reward", ".3f"),
 }
+_TABLE_2, _TABLE_3 = ("quora", "wikianswers"), ("mscoco", "twitter")
 _INTERVALS = "± is half of the 95% bootstrap interval."
 _QUOTED = "Figures in [brackets] are quoted from the paper."
 
 
 def pup_tables(rows: Sequence[Row]) -> list[Table]:
-    tables = (build(rows) for build in (_corpora, _metrics, _rewards, _examples, _paired_tests))
-    return [table for table in tables if table.rows]
+    """Every table but the human study's."""
+    # Table 2 has the corpora to which systems are adapted, and Table 3 the others.
+    adapted_to = {*_TABLE_2, *(row.origin for row in rows if labels.is_adapted(row))}
+    return [
+        _corpora(rows),
+        _metrics(2, "with domain adaptation", rows, adapted_to),
+        _metrics(
+            3,
+            "without domain adaptation",
+            rows,
+            {*_TABLE_3, *(r.origin for r in rows)} - adapted_to,
+        ),
+        _rewards([row for row in rows if not labels.is_adapted(row)]),
+        _examples(rows),
+        _paired_tests(rows),
+        _settings(rows),
+    ]
 
 
 def _corpora(rows: Sequence[Row]) -> Table:
     body: list[dict[str, Cell]] = []
-    for row in {row.dataset: row for row in rows}.values():
+    for row in {row.dataset: row for row in rows if not row.sample_of}.values():
         quoted = CORPUS_SIZES.get(row.dataset, {})
         sizes = {
             key.title(): Number(getattr(row.corpus, key), ",.0f", quoted=quoted.get(key))
@@ -41,23 +59,27 @@ def _corpora(rows: Sequence[Row]) -> Table:
         }
         body.append({"Corpus": labels.corpus_label(row), **sizes})
     units = "Train counts unpaired sentences; Valid and Test count pairs."
-    notes = [labels.scale_note(rows), units, *_legend(body)]
+    absent = [corpus for corpus in SCORES if all(row.origin != corpus for row in rows)]
+    notes = [labels.scale_note(rows), *labels.missing_notes(rows, absent), units, *_legend(body)]
     return Table("pup_table_1", "PUP Table 1: corpora", body, notes)
 
 
-def _metrics(rows: Sequence[Row]) -> Table:
+def _metrics(number: int, title: str, all_rows: Sequence[Row], corpora: set[str]) -> Table:
+    rows = [row for row in all_rows if row.origin in corpora]
     shown = ("ibleu", "bleu", "rouge1", "rouge2", "self_bleu", "copy_rate", "judge_similarity")
     body = [_scored(row, shown) | _cost(row) for row in rows]
     notes = [
-        labels.scale_note(rows),
+        labels.scale_note(all_rows),
+        *labels.missing_notes(all_rows, (corpus for corpus in SCORES if corpus in corpora)),
         *_legend(body),
         *labels.test_notes(rows),
+        *labels.approximation_notes(rows),
         *labels.judge_notes(rows),
         *labels.vae_notes(rows),
         "Sentences and Minutes give the training behind a row, with every stage that it needs.",
         *labels.provenance_notes(rows),
     ]
-    return Table("pup_table_2", "PUP Table 2: automatic metrics", body, notes)
+    return Table(f"pup_table_{number}", f"PUP Table {number}: corpora {title}", body, notes)
 
 
 def _rewards(rows: Sequence[Row]) -> Table:
@@ -68,6 +90,7 @@ def _rewards(rows: Sequence[Row]) -> Table:
         labels.scale_note(rows),
         *_legend(body),
         *labels.test_notes(rows),
+        *labels.approximation_notes(rows),
         "Each term is averaged after its threshold, so a copy's similarity counts as zero.",
         *labels.reward_notes(rows),
         "The paper used other scorers, so its rewards compare with these only roughly.",
@@ -78,14 +101,14 @@ def _rewards(rows: Sequence[Row]) -> Table:
 
 def _examples(rows: Sequence[Row]) -> Table:
     by_source: dict[tuple[str, str], dict[str, Cell]] = {}
+    # Where there is a sample, it alone has every system.
+    sampled = {row.sample_of for row in rows}
     for row in rows:
-        if row.system == "copy":
+        if row.system == "copy" or labels.is_adapted(row) or row.dataset in sampled:
             continue
         for source, output in (row.test_examples or row.examples).items():
-            line = {"Corpus": labels.corpus_label(row), "Source": source}
-            by_source.setdefault((row.dataset, source), {**line})[labels.SYSTEMS[row.system]] = (
-                output
-            )
+            line: dict[str, Cell] = {"Corpus": row.corpus.title, "Source": source}
+            by_source.setdefault((row.dataset, source), line)[labels.system_label(row)] = output
     origin = (
         "The sources are the first test sentences, not a selection."
         if any(row.test_examples for row in rows)
@@ -110,10 +133,29 @@ def _paired_tests(rows: Sequence[Row]) -> Table:
     return Table("pup_paired_tests", "PUP minus each other system", body, notes)
 
 
+def _settings(rows: Sequence[Row]) -> Table:
+    chosen = dict.fromkeys(
+        (labels.system_name(row.system), ", ".join(_flatten(row.training.settings)))
+        for row in rows
+        if row.training.settings
+    )
+    body: list[dict[str, Cell]] = [{"System": name, "Settings": text} for name, text in chosen]
+    notes = [labels.scale_note(rows), "Each is a key of params.yaml."]
+    return Table("pup_settings", "The settings of the approximated rows", body, notes)
+
+
+def _flatten(settings: dict[str, Any], prefix: str = "") -> Iterator[str]:
+    for key, value in settings.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        elif key != "pairs_from":
+            yield f"{prefix}{key} {json.dumps(value)}"
+
+
 def _difference(first: Row, second: Row) -> dict[str, Cell]:
     line: dict[str, Cell] = {
         "Corpus": labels.corpus_label(first),
-        "Against": labels.SYSTEMS[second.system],
+        "Against": labels.system_label(second),
     }
     for metric in ("ibleu", "reward", "judge_similarity"):
         title, spec = _COLUMNS[metric]
@@ -129,12 +171,12 @@ def _difference(first: Row, second: Row) -> dict[str, Cell]:
 def _scored(row: Row, metrics: Sequence[str]) -> dict[str, Cell]:
     line: dict[str, Cell] = {
         "Corpus": labels.corpus_label(row),
-        "System": labels.SYSTEMS[row.system],
+        "System": labels.system_label(row),
     }
     for metric in metrics:
         title, spec = _COLUMNS[metric]
         spread = interval(row.resampled[metric]) if metric in row.resampled else None
-        quoted = quoted_score(row.dataset, row.system, metric)
+        quoted = quoted_score(row.origin, row.system, metric)
         line[title] = Number(row.metrics[metric], spec, spread, quoted)
     return line
 

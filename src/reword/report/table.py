@@ -4,6 +4,9 @@ import csv
 import io
 import re
 from dataclasses import dataclass
+from pathlib import Path
+
+from reword.files import spreadsheet_text, write_text
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Table:
 
     @property
     def columns(self) -> list[str]:
-        return list(dict.fromkeys(column for row in self.rows for column in row))
+        return list(dict.fromkeys(column for row in self.rows for column in row)) or ["No rows"]
 
     def is_numeric(self, column: str) -> bool:
         return any(isinstance(row.get(column), Number) for row in self.rows)
@@ -45,6 +48,11 @@ class Table:
         """The header, then the rows."""
         columns = self.columns
         return [columns] + [[str(row.get(column, "")) for column in columns] for row in self.rows]
+
+
+def write_table(table: Table, folder: Path) -> None:
+    for suffix, render in (("csv", to_csv), ("md", to_markdown), ("tex", to_latex)):
+        write_text(folder / f"{table.name}.{suffix}", render(table))
 
 
 def to_csv(table: Table) -> str:
@@ -63,8 +71,8 @@ def to_csv(table: Table) -> str:
         for suffix in Number(0).fields()
         if not suffix or any(record.get(column + suffix) for record in records)
     ]
-    for record in records[:1]:
-        record["Notes"] = _spreadsheet_text(" ".join(table.notes))
+    records = records or [{}]
+    records[0]["Notes"] = spreadsheet_text(" ".join(table.notes))
     text = io.StringIO()
     writer = csv.DictWriter(text, [*columns, "Notes"], extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
@@ -99,13 +107,8 @@ def to_latex(table: Table) -> str:
 
 def _csv_fields(cell: Cell) -> dict[str, str]:
     if isinstance(cell, str):
-        return {"": _spreadsheet_text(cell)}
+        return {"": spreadsheet_text(cell)}
     return {k: "" if v is None else str(round(v, 4)) for k, v in cell.fields().items()}
-
-
-def _spreadsheet_text(text: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running the cell as a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def _markdown_text(text: str) -> str:

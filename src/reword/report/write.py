@@ -9,7 +9,7 @@ from reword.evaluation.rows import Row
 from reword.files import write_text
 from reword.report.labels import in_order
 from reword.report.pup_tables import pup_tables
-from reword.report.table import to_csv, to_latex, to_markdown
+from reword.report.table import write_table
 
 
 def write_tables(rows: Iterable[Row], results: Path) -> None:
@@ -17,8 +17,7 @@ def write_tables(rows: Iterable[Row], results: Path) -> None:
     scores = pd.DataFrame(map(_scores_line, rows)).astype({"n": int}).round(4)
     write_text(results / "scores.csv", scores.to_csv(index=False, lineterminator="\n"))
     for table in pup_tables(rows):
-        for suffix, render in (("csv", to_csv), ("md", to_markdown), ("tex", to_latex)):
-            write_text(results / "tables" / f"{table.name}.{suffix}", render(table))
+        write_table(table, results / "tables")
 
 
 def _scores_line(row: Row) -> dict[str, object]:

@@ -6,7 +6,6 @@ against the student, and the teacher marks what the scout then writes for the st
 
 import logging
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -66,12 +65,12 @@ def fit(
     def study(name: str) -> float:
         # The student reads padding too, so lessons gain nothing from being grouped by length.
         alike, objective = torch.zeros(len(lessons.tokens)), distillation(pupil, lessons)
-        return train(student, alike, objective, dict, settings, _part(job, name)).seconds
+        return train(student, alike, objective, dict, settings, job.part(name)).seconds
 
     lengths = (episodes.sources != PAD).sum(1).cpu()
     seconds, history = study("study-0"), []
     for number in range(1, settings.rounds + 1):
-        part = _part(job, f"scout-{number}")
+        part = job.part(f"scout-{number}")
         seconds += train(scout, lengths, scouting, dict, settings.scout, part).seconds
         found, marking = _mark(scout, episodes.sources, teacher, settings.lessons_per_round, part)
         reward, score = found.rewards.mean().item(), agreement(pupil, found)
@@ -100,7 +99,3 @@ def _mark(
         write_json(cost, time.monotonic() - started)
         save_tensors(lessons, path)
     return load_tensors(Lessons, path), read_json(cost)
-
-
-def _part(job: Job, name: str) -> Job:
-    return replace(job, name=f"{job.name} {name}", scratch=job.scratch / name)

@@ -1,7 +1,7 @@
 """A model folder: `model.json` describes the network, and `weights.safetensors` fills it."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -22,6 +22,8 @@ class ModelCard:
     architecture: dict[str, Any]
     words: list[str]
     max_length: int
+    # Whatever else the family needs in order to generate.
+    options: dict[str, Any] = field(default_factory=dict)
 
     @property
     def vocabulary(self) -> Vocabulary:

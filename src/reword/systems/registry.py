@@ -7,12 +7,17 @@ from typing import Annotated
 import torch
 
 from reword.settings import Limits, Settings
-from reword.systems import pup, vae
+from reword.systems import adapted, editing, pup, vae
 from reword.systems.folder import ModelCard
 
 Generate = Callable[[Path, Sequence[str], int, torch.device], list[str]]
 
-_FAMILIES: dict[str, Generate] = {"vae": vae.generate, "pup": pup.generate}
+_FAMILIES: dict[str, Generate] = {
+    "vae": vae.generate,
+    "pup": pup.generate,
+    "editing": editing.generate,
+    **dict.fromkeys(adapted.NETWORKS, adapted.generate),
+}
 
 
 class DecodeSettings(Settings):

@@ -4,6 +4,7 @@ import torch
 from torch import Tensor
 
 from reword.decoding.sampler import Guide, Move, as_sentences, unroll
+from reword.decoding.step import Step
 from reword.models.lstm import Seq2Seq, State
 from reword.models.softmax import chosen_log_probs
 from reword.text.symbols import PAD
@@ -26,9 +27,21 @@ class Actor:
         self, sources: Tensor, state: State, explore: Tensor, guide: Guide | tuple[()]
     ) -> tuple[Tensor, ...]:
         step, max_length = self._policy.decoder.step, sources.shape[1]
-        moves = unroll(step, state, max_length, explore, guide or None, self._samples)
-        words, log_probs = zip(*((move.words, _log_probs(move)) for move in moves), strict=True)
-        return as_sentences(words, max_length), torch.stack(log_probs).sum(0)
+        return act(step, state, max_length, explore, guide or None, self._samples)
+
+
+def act(
+    step: Step,
+    state: State,
+    max_length: int,
+    explore: float | Tensor,
+    guide: Guide | None,
+    samples: int,
+) -> tuple[Tensor, Tensor]:
+    """`unroll`'s sentences, and the log likelihood of each, which has a gradient."""
+    moves = unroll(step, state, max_length, explore, guide, samples)
+    words, log_probs = zip(*((move.words, _log_probs(move)) for move in moves), strict=True)
+    return as_sentences(words, max_length), torch.stack(log_probs).sum(0)
 
 
 def _log_probs(move: Move) -> Tensor:

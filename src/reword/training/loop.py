@@ -4,9 +4,9 @@ import logging
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 import torch
@@ -48,6 +48,10 @@ class Job:
     def seed_for(self, *keys: int) -> int:
         entropy = [self.seed, *self.name.encode(), *keys]
         return int(np.random.SeedSequence(entropy).generate_state(1)[0])
+
+    def part(self, name: str) -> Self:
+        """One of several trainings in a stage, with its own seeds and checkpoint."""
+        return replace(self, name=f"{self.name} {name}", scratch=self.scratch / name)
 
 
 class Batch(NamedTuple):

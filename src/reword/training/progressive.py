@@ -82,7 +82,7 @@ def reinforce_loss(
     sources: Tensor,
     reward: Callable[[Tensor], Tensor],
     epsilon: float,
-    baselines: Tensor | float | None = 0.0,
+    baselines: Tensor | None,
     guide: Guide | None = None,
 ) -> tuple[Tensor, Measures]:
     """The transition phase if there is a `guide`, else the DRL phase.
@@ -93,10 +93,15 @@ def reinforce_loss(
     tokens, log_likelihood = actor(sources, epsilon, guide)
     rewards = reward(tokens)
     if baselines is None:
-        by_source = rewards.view(len(sources), -1)
-        baselines = by_source.mean(1).repeat_interleave(by_source.shape[1])
+        baselines = sample_means(rewards, len(sources))
     loss, measures = _policy_gradient_loss(log_likelihood, tokens, rewards - baselines)
     return loss, {"reward": rewards.mean().item(), "epsilon": epsilon, **measures}
+
+
+def sample_means(rewards: Tensor, sources: int) -> Tensor:
+    """For each episode, the mean reward of all that share its source."""
+    by_source = rewards.view(sources, -1)
+    return by_source.mean(1).repeat_interleave(by_source.shape[1])
 
 
 def _policy_gradient_loss(

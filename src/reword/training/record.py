@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from reword.files import read_json, write_json
 
@@ -17,6 +17,8 @@ class TrainingRecord:
     minutes: dict[str, float] = field(default_factory=dict)
     # By phase, in order: the figures of each epoch.
     history: dict[str, list[Measures]] = field(default_factory=dict)
+    # For a row that approximates another's work: the values that it had to choose.
+    settings: dict[str, Any] = field(default_factory=dict)
 
     def add(self, phase: str, seconds: float, history: list[Measures], hardware: str) -> None:
         self.minutes[phase] = seconds / 60

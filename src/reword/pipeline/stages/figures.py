@@ -1,11 +1,14 @@
 """Draw the figures."""
 
-from reword.pipeline.results import ABLATIONS, rows_of, with_ablations
+from reword.pipeline.results import attach_ablations, rows_of
 from reword.pipeline.stage import Stage
 from reword.report.figures import write_figures
+from reword.report.labels import ABLATIONS
 
 
 def run(stage: Stage) -> None:
     datasets = stage.setting("ablation.datasets", list)
     models = [stage.input("models") / dataset / name for dataset in datasets for name in ABLATIONS]
-    write_figures(with_ablations(rows_of(stage), models), stage.output)
+    rows = rows_of(stage)
+    attach_ablations(rows, models)
+    write_figures(rows, stage.output)

@@ -1,7 +1,5 @@
 """Split a corpus, cut it into words and choose its vocabulary."""
 
-import hashlib
-import json
 import logging
 from typing import Annotated
 
@@ -28,7 +26,7 @@ def run(stage: Stage, dataset: str) -> None:
     entry = stage.setting(f"datasets.{dataset}", DatasetSettings)
     settings = stage.setting("preprocess", PreprocessSettings)
     raw = RawDataset(**read_json(stage.input("raw") / "raw.json"))
-    train, valid, test = split(raw, entry, settings.split_seed)
+    train, valid, test, _ = split(raw, entry, settings.split_seed)
 
     valid_sources = [source for source, _ in valid]
     train_words, valid_words = to_words(train), to_words(valid_sources)
@@ -42,7 +40,8 @@ def run(stage: Stage, dataset: str) -> None:
     )
     published = {system: lines[: len(test)] for system, lines in raw.published_outputs.items()}
     HeldOut(valid_sources, [reference for _, reference in valid], {}).save(test_folder, "valid")
-    HeldOut([s for s, _ in test], [r for _, r in test], published).save(test_folder, "test")
+    held_out = HeldOut([s for s, _ in test], [r for _, r in test], published)
+    held_out.save(test_folder, "test")
 
     sizes = {"train": len(train), "valid": len(valid), "test": len(test)}
     sizes["vocabulary"] = len(vocabulary) - len(SPECIALS)
@@ -50,6 +49,6 @@ def run(stage: Stage, dataset: str) -> None:
     facts = {
         "title": entry.title,
         "note": ", ".join(filter(None, [entry.note, "excerpt" * raw.is_excerpt])),
-        "test_digest": hashlib.sha256(json.dumps(test).encode()).hexdigest()[:16],
+        "test_digest": held_out.digest,
     }
     write_json(test_folder / "facts.json", facts | sizes)

@@ -1,7 +1,8 @@
 """Score a system's outputs, or the rows that come with a corpus: its copy, and published ones."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from reword.corpora.corpus import HeldOut
@@ -11,6 +12,7 @@ from reword.evaluation.meaning import MeaningScorer, SourceVectors
 from reword.evaluation.metrics import score
 from reword.evaluation.rows import CorpusFacts, Row, Scorers
 from reword.files import read_json, read_lines
+from reword.pipeline.outputs import WHOLE
 from reword.pipeline.provenance import commit
 from reword.pipeline.rewards import reward_for
 from reword.pipeline.stage import Stage
@@ -24,7 +26,7 @@ _WITH_INTERVALS = ("ibleu", "bleu", "rouge1", "rouge2", "judge_similarity", "rew
 _TEST_EXAMPLES = 5
 
 
-class _Entry(NamedTuple):
+class Entry(NamedTuple):
     system: str
     outputs: list[str]
     examples: dict[str, str]
@@ -34,22 +36,47 @@ class _Entry(NamedTuple):
 
 def run(stage: Stage, dataset: str) -> None:
     test = HeldOut.load(stage.input("heldout"), "test")
+    entries = given_entries(test)
+    if stage.inputs("outputs"):
+        entries = [system_entry(stage.input("outputs"), read_lines(stage.input("outputs") / WHOLE))]
+    write_rows(stage, dataset, test, entries)
+
+
+def given_entries(test: HeldOut) -> list[Entry]:
+    published = test.published_outputs.items()
+    return [
+        Entry("copy", test.sources, {}, TrainingRecord()),
+        *(Entry(name, lines, {}, TrainingRecord(), tokenized=True) for name, lines in published),
+    ]
+
+
+def system_entry(folder: Path, outputs: list[str]) -> Entry:
+    examples = read_json(folder / "examples.json")
+    return Entry(folder.name, outputs, examples, TrainingRecord.load(folder))
+
+
+def write_rows(stage: Stage, dataset: str, test: HeldOut, entries: Iterable[Entry]) -> None:
+    """If `test` is only part of the dataset's test set, the rows are a dataset of their own."""
+    facts = CorpusFacts(**read_json(stage.input("heldout") / "facts.json"))
+    is_sample = len(test.sources) < facts.test
+    facts = facts.model_copy(update={"test": len(test.sources), "test_digest": test.digest})
     with claim_device() as device:
         dtype = compute_dtype(device)
         judge = Encoder(stage.setting("judge", EncoderSettings), device, dtype)
         meaning = MeaningScorer(test.sources, reward_for(stage, device, dtype), judge)
         vectors = _source_vectors(stage, meaning)
-        for entry in _entries(stage, test):
+        for entry in entries:
             overlap = score(test.sources, test.references, entry.outputs, tokenized=entry.tokenized)
             scores = overlap.with_columns(meaning(vectors, entry.outputs))
             row = Row(
-                dataset=dataset,
+                dataset=f"{dataset}_sample" if is_sample else dataset,
+                sample_of=dataset if is_sample else None,
                 system=entry.system,
                 scale=stage.setting("scale", str),
                 commit=commit(),
                 signature=scores.signature,
                 metrics=scores.summary(),
-                corpus=CorpusFacts(**read_json(stage.input("heldout") / "facts.json")),
+                corpus=facts,
                 scorers=_scorers(stage),
                 training=entry.training,
                 examples=entry.examples,
@@ -66,19 +93,9 @@ def _source_vectors(stage: Stage, meaning: MeaningScorer) -> SourceVectors:
     if stage.inputs("vectors"):
         return load_tensors(SourceVectors, stage.input("vectors"))
     vectors = meaning.embed_sources()
-    save_tensors(vectors, stage.outputs[1])
+    for path in stage.outputs[1:]:
+        save_tensors(vectors, path)
     return vectors
-
-
-def _entries(stage: Stage, test: HeldOut) -> Iterator[_Entry]:
-    if stage.inputs("outputs"):
-        folder = stage.input("outputs")
-        outputs, examples = read_lines(folder / "test.txt"), read_json(folder / "examples.json")
-        yield _Entry(folder.name, outputs, examples, TrainingRecord.load(folder))
-        return
-    yield _Entry("copy", test.sources, {}, TrainingRecord())
-    for system, outputs in test.published_outputs.items():
-        yield _Entry(system, outputs, {}, TrainingRecord(), tokenized=True)
 
 
 def _scorers(stage: Stage) -> Scorers:

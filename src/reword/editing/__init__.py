@@ -1,0 +1,1 @@
+"""Paraphrasing by a walk of word edits: UPSA and CGMH."""

@@ -1,0 +1,17 @@
+"""Paraphrase the sample of the test sources with UPSA or CGMH."""
+
+from reword.corpora.corpus import HeldOut
+from reword.pipeline.outputs import SAMPLE, sample_rows
+from reword.pipeline.stage import Stage
+from reword.pipeline.stages.decode import write_outputs
+from reword.systems import editing
+from reword.systems.registry import DecodeSettings
+
+
+def run(stage: Stage, dataset: str, system: str) -> None:
+    _, model = stage.outputs
+    settings = stage.setting(f"search.systems.{system}", editing.EditSettings)
+    editing.fit(model, stage.input("language"), settings)
+    test = HeldOut.load(stage.input("heldout"), "test")
+    sample = test.take(sample_rows(stage, len(test.sources)))
+    write_outputs(stage, dataset, model, sample.sources, DecodeSettings(beam_size=1), SAMPLE)

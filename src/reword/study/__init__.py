@@ -1,0 +1,1 @@
+"""The human study: blinded tasks to rate, and the ratings that come back."""
