@@ -39,7 +39,7 @@ fluency_data: corrupted  # or: cola
 
 fluency:
   model: sentence-transformers/all-MiniLM-L6-v2
-  epochs: 3
+  epochs: 1
   steps_per_epoch: null  # null is one pass over the data
   batch_size: 32
   learning_rate: 0.0002

@@ -1,6 +1,7 @@
 """Turning the values of params.yaml into typed records."""
 
 import json
+import re
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -21,6 +22,8 @@ def parse[T](kind: TypeForm[T], value: object, section: str = "") -> T:
 
 def _describe(problem: Any, section: str) -> str:
     key = ".".join(str(part) for part in (section, *problem["loc"]) if part not in ("", "[key]"))
+    # Under a system's name, pydantic adds its kind, which is no key of the file.
+    key = re.sub(r"(systems\.\w+)\.\w+", r"\1", key, count=1) if ".systems." in key else key
     match problem["type"]:
         case "unexpected_keyword_argument":
             return f"{key}: unknown parameter"
