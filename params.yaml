@@ -149,6 +149,7 @@ search:
       steps: 30
       shortlist: 20
       skip_chance: 0.1
+      margin: 6
       stop_bleu: 0.55
       least_ratio: 0.1
     upsa:
@@ -156,9 +157,11 @@ search:
       steps: 30
       shortlist: 20
       skip_chance: 0.1
+      margin: 6
       temperature: 0.03
       keyword_power: 8
       diversity_power: 1
+      length_power: 1
 
 adaptation:
   pairs_from:  # a corpus to test on: the corpus whose pairs to learn from

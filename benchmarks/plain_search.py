@@ -1,7 +1,8 @@
 """The peer of benchmarks/search.py: one chain at a time, as UPSA's and CGMH's programs run.
 
-Each step scores its candidates as whole sentences, in one batch. It takes the same steps as our
-search, from the same shortlists, and a test holds the two to the same scores and outputs.
+Each step scores its candidates as whole sentences, in one batch and in fp32. It takes the same
+steps as our search, from the same shortlists. A test holds the two to the same scores and outputs
+when ours is in fp32 and drops no filling.
 """
 
 from collections.abc import Iterable, Iterator
@@ -10,7 +11,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from reword.editing.slots import Fillings, Sentence, Slot
+from reword.editing.slots import Fillings, Request, Sentence, Slot
 from reword.editing.walk import Asking
 from reword.models.language import CorpusModels, LanguageModel
 from reword.text.symbols import EOS, SOS, SPECIALS, UNK
@@ -27,15 +28,16 @@ class Forgetful(dict[Slot, Fillings]):
 def one_at_a_time(walks: Iterable[Asking[Sentence]], models: CorpusModels) -> Iterator[Sentence]:
     for walk in walks:
         try:
-            slot = next(walk)
+            request = next(walk)
             while True:
-                slot = walk.send(fill_one(models, slot))
+                request = walk.send(fill_one(models, request))
         except StopIteration as end:
             yield end.value
 
 
 @torch.inference_mode()
-def fill_one(models: CorpusModels, slot: Slot) -> Fillings:
+def fill_one(models: CorpusModels, request: Request) -> Fillings:
+    slot, constraint = request
     words = set(slot.offered)
     if slot.shortlist:
         both_ways = _next(models.forwards, slot.left) + _next(models.backwards, slot.right[::-1])
@@ -44,7 +46,9 @@ def fill_one(models: CorpusModels, slot: Slot) -> Fillings:
         words.update(likeliest.tolist())
     sentences = [[*slot.left, word, *slot.right, EOS] for word in sorted(words)]
     scores = models.forwards.log_likelihood(_ids(models.forwards, sentences))
-    return Fillings(np.array(sorted(words)), scores.cpu().double().numpy())
+    tried = np.array(sorted(words))
+    totals = scores.cpu().double().numpy() + constraint(slot, tried)
+    return Fillings(tried[totals > -np.inf], totals[totals > -np.inf])
 
 
 def _next(model: LanguageModel, words: Sentence) -> torch.Tensor:

@@ -3,19 +3,21 @@
 import argparse
 import tempfile
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import torch
 from arena import start
-from plain_search import Forgetful, one_at_a_time
+from plain_search import Forgetful, fill_one, one_at_a_time
+from scipy.special import softmax
 
 import reword
 from reword.corpora.corpus import Corpus
 from reword.corpora.readers import read_pairs
 from reword.device import describe
-from reword.editing.slots import fill
+from reword.editing.slots import Fillings, Request
 from reword.editing.walk import run_walks
 from reword.models.language import CorpusModels
 from reword.pipeline import workspace
@@ -69,7 +71,7 @@ def _compare(
 ) -> float:
     vocabulary = ModelCard.load(folder).vocabulary
     models = load_network(CorpusModels, folder, device)
-    ours = partial(fill, models)
+    ours, chains = editing.filler(models, settings), editing.CHAINS[device.type]
 
     def rate(run: Callable[..., Iterable[object]], chosen: list[Words], **memory: object) -> float:
         started = time.perf_counter()
@@ -81,13 +83,32 @@ def _compare(
     rates = {
         "plain, one chain": rate(partial(one_at_a_time, models=models), few, memory=Forgetful),
         "ours, one chain": rate(partial(run_walks, fill=ours, chains=1), few),
-        "ours, many chains": rate(partial(run_walks, fill=ours, chains=editing.CHAINS), sources),
+        "ours, many chains": rate(partial(run_walks, fill=ours, chains=chains), sources),
     }
     plain, *_, many = rates.values()
     print(f"{name}: {settings.steps} steps, a shortlist of {settings.shortlist}")
     for label, value in rates.items():
         print(f"  {label:<20}{value:>8.2f} sentences/s{value / plain:>7.1f}x", flush=True)
+    distances = []
+
+    def compared(requests: Sequence[Request]) -> list[Fillings]:
+        fillings = ours(requests)
+        for request, found in zip(requests, fillings, strict=True):
+            if request.slot.shortlist and len(found.words):
+                distances.append(_distance(found, fill_one(models, request)))
+        return fillings
+
+    rate(partial(run_walks, fill=compared, chains=chains), few[::4])
+    print(
+        f"  Our choice of a word differs from the plain one's with chance {np.mean(distances):.1%}."
+    )
     return many / plain
+
+
+def _distance(ours: Fillings, plain: Fillings) -> float:
+    """The total variation between the two distributions over a slot's words."""
+    shared = softmax(plain.scores)[np.isin(plain.words, ours.words)]
+    return 1 - np.minimum(shared, softmax(ours.scores)[np.isin(ours.words, plain.words)]).sum()
 
 
 def _train_on_the_demo(folder: Path, device: torch.device) -> tuple[Params, Corpus]:

@@ -10,9 +10,11 @@ import pytest
 import torch
 from plain_search import Forgetful, fill_one, one_at_a_time
 
+from reword.device import fastest_dtype
 from reword.editing.cgmh import CgmhSettings
+from reword.editing.endings import EndingReader
 from reword.editing.keywords import keyword_match, keyword_positions
-from reword.editing.slots import Fillings, Slot, fill
+from reword.editing.slots import Fillings, Request, Slot, fill
 from reword.editing.upsa import UpsaSettings
 from reword.editing.walk import Edit, Move, Walk, run_walks
 from reword.models.language import CorpusModels
@@ -23,8 +25,10 @@ from reword.text.word_vectors import word_vectors
 
 WORDS = ["the", "of", "ant", "bee", "cat", "dog", "elk", "fox"]
 VOCABULARY = Vocabulary([*SPECIALS, *WORDS], 6)
-WALK = {"steps": 30, "shortlist": 3, "skip_chance": 0.1}
-UPSA = UpsaSettings(method="upsa", temperature=0.03, keyword_power=8, diversity_power=1, **WALK)
+WALK = {"steps": 30, "shortlist": 3, "skip_chance": 0.1, "margin": None}
+UPSA = UpsaSettings(
+    method="upsa", temperature=0.03, keyword_power=8, diversity_power=1, length_power=1, **WALK
+)
 CGMH = CgmhSettings(method="cgmh", stop_bleu=0.55, least_ratio=0, **WALK)
 SOURCES = [text.split() for text in ("the ant of the bee", "cat", "the zebra of dog elk", "of the")]
 
@@ -38,17 +42,45 @@ def make_models(device="cpu"):
 
 def search(settings, sources, models, chains=8, seed=0):
     walks = start_walks(sources, VOCABULARY, models, settings, seed)
-    return [end for _, end in sorted(run_walks(walks, partial(fill, models), chains))]
+    return [
+        end
+        for _, end in sorted(
+            run_walks(
+                walks,
+                partial(fill, models, EndingReader(models.forwards, None, int8=False)),
+                chains,
+            )
+        )
+    ]
 
 
-def test_a_slot_scores_as_its_whole_sentences_do(device):
+def no_sevens(_, words):
+    return np.where(words == 7, -np.inf, -words / 2)
+
+
+SLOTS = [Slot((), (), 3), Slot((4, 40), (6, 7), 2, (9, 11)), Slot((5,), (41, 8, 4), 99)]
+REQUESTS = [Request(slot, no_sevens) for slot in (*SLOTS, Slot((4, 5, 6), (), 0, (40,)))]
+
+
+@pytest.mark.parametrize("int8", [False, True])
+def test_a_slot_scores_as_its_whole_sentences_do(device, int8):
+    if int8 and fastest_dtype(device) != torch.int8:
+        pytest.skip("no 8-bit products here")
     models = make_models(device)
-    slots = [Slot((), (), 3), Slot((4, 40), (6, 7), 2, (9, 11)), Slot((5,), (41, 8), 99)]
-    slots += [Slot((4, 5, 6), (), 0, (40,))]
-    for slot, ours in zip(slots, fill(models, slots), strict=True):
-        plain = fill_one(models, slot)
+    fillings = fill(models, EndingReader(models.forwards, None, int8), REQUESTS)
+    for request, ours in zip(REQUESTS, fillings, strict=True):
+        plain = fill_one(models, request)
         assert ours.words.tolist() == plain.words.tolist()
-        np.testing.assert_allclose(ours.scores, plain.scores, atol=2e-3)
+        np.testing.assert_allclose(ours.scores, plain.scores, atol=0.03 if int8 else 2e-3)
+
+
+def test_a_margin_drops_only_fillings_that_are_far_behind():
+    models, request = make_models(), REQUESTS[2]
+    (ours,) = fill(models, EndingReader(models.forwards, 2, int8=False), [request])
+    plain = fill_one(models, request)
+    kept = np.isin(plain.words, ours.words)
+    np.testing.assert_allclose(ours.scores, plain.scores[kept], atol=2e-3)
+    assert plain.scores[~kept].max() < ours.scores.max() - 1.5
 
 
 @pytest.mark.parametrize("settings", [UPSA, CGMH])
@@ -111,12 +143,12 @@ def toy_fill(slot):
 
 
 def finish(asking):
-    ((_, result),) = run_walks([asking], lambda slots: list(map(toy_fill, slots)), 1)
+    ((_, result),) = run_walks([asking], lambda asks: [toy_fill(ask.slot) for ask in asks], 1)
     return result
 
 
 def toy_walk(rng):
-    return Walk((4, 5), 3, lambda _, words: np.zeros(len(words)), rng, {})
+    return Walk((4, 5), 3, None, rng, {})
 
 
 class Scripted:

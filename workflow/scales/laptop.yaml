@@ -125,7 +125,14 @@ search:
   sample_size: 1000
   systems:
     cgmh: {steps: 100, shortlist: 100}
-    upsa: {steps: 100, shortlist: 50}
+    upsa:
+      steps: 100
+      shortlist: 50
+      # Tuned on Quora's validation pairs; docs/baselines.md has the evidence.
+      temperature: 0.003
+      keyword_power: 30
+      diversity_power: 0.25
+      length_power: 0.7
 
 adaptation:
   pairs_from:

@@ -122,8 +122,8 @@ language:
 search:
   sample_size: null
   systems:
-    cgmh: {steps: 100, shortlist: 100}
-    upsa: {steps: 100, shortlist: 50}
+    cgmh: {steps: 100, shortlist: 100, margin: null}
+    upsa: {steps: 100, shortlist: 50, margin: null}
 
 adaptation:
   pairs_from:

@@ -58,7 +58,8 @@ class CgmhSettings(WalkSettings):
             return sentence, score
         slot = Slot(*gap, self.shortlist)
         fillings = yield from walk.fillings(slot)
-        if move.edit is not Edit.INSERT and sentence[move.position] not in fillings.words:
+        removed = () if move.edit is Edit.INSERT else (sentence[move.position],)
+        if not (len(fillings.words) and np.isin(removed, fillings.words).all()):
             return sentence, score
         log_z = float(np.logaddexp.reduce(fillings.scores))
         if move.edit is Edit.DELETE:

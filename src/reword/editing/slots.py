@@ -1,7 +1,6 @@
 """The language models' side of a walk: what could fill a gap, and how likely each result is."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,15 +9,13 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from reword.decoding.blocks import top_words
+from reword.editing.endings import EndingReader
 from reword.models.language import CorpusModels, LanguageModel
 from reword.models.lstm import State
 from reword.text.symbols import EOS, PAD, SOS, SPECIALS, UNK
 
 # Word ids. One past the vocabulary stands for an unknown word of the source.
 Sentence = tuple[int, ...]
-
-# Tokens scored in one pass: on a CPU, more would leave the cache.
-_TOKENS = {"cpu": 2048, "cuda": 2**17}
 
 
 class Slot(NamedTuple):
@@ -35,33 +32,39 @@ class Fillings(NamedTuple):
     scores: NDArray[np.float64]  # the log score of the whole sentence with each word
 
 
+# The log of what a walk seeks besides probability, for each of the words that could fill a slot.
+Constraint = Callable[[Slot, NDArray[np.int64]], NDArray[np.float64]]
+
+
+class Request(NamedTuple):
+    slot: Slot
+    constraint: Constraint
+
+
 @torch.inference_mode()
-def fill(models: CorpusModels, slots: Sequence[Slot]) -> list[Fillings]:
-    """Score each filling by the forward model. What precedes a gap is read once for all of them."""
-    forwards = models.forwards
+def fill(models: CorpusModels, reader: EndingReader, requests: Sequence[Request]) -> list[Fillings]:
+    """Score each slot's fillings. What precedes a gap is read once for all of them."""
+    forwards, slots = models.forwards, [request.slot for request in requests]
     lefts = _ids(forwards, [(SOS, *slot.left) for slot in slots])
     outputs, state = forwards.read_padded(lefts)
     next_words = forwards.next_words(_top_layer(state))
-    so_far = forwards.log_probs_of(lefts[:, 1:], outputs[:, :-1])
     shortlists = _shortlists(models.backwards, slots, next_words)
+    constraints = [
+        ask.constraint(ask.slot, words) for ask, words in zip(requests, shortlists, strict=True)
+    ]
 
-    by_length = defaultdict(list)
-    for number, slot in enumerate(slots):
-        by_length[len(slot.right)].append(number)
-    fillings = {}
-    for length, numbers in by_length.items():
-        counts = [len(shortlists[number]) for number in numbers]
-        places = torch.tensor(np.repeat(np.arange(len(numbers)), counts), device=lefts.device)
-        rows = torch.tensor(numbers, device=lefts.device)[places]
-        words = _ids(forwards, [np.concatenate([shortlists[n] for n in numbers]).tolist()])[0]
-        endings = _ids(forwards, [(*slots[number].right, EOS) for number in numbers])[places]
-        size = max(1, _TOKENS[lefts.device.type] // (length + 1))
-        parts = zip(rows.split(size), words.split(size), endings.split(size), strict=True)
-        after = torch.cat([_score_endings(forwards, state, *part) for part in parts])
-        totals = (so_far[rows] + next_words[rows, words] + after).cpu().double().split(counts)
-        for number, total in zip(numbers, totals, strict=True):
-            fillings[number] = Fillings(shortlists[number], total.numpy())
-    return [fillings[number] for number in range(len(slots))]
+    # From here on there is a row for each filling, and `owners` gives the number of its slot.
+    counts = list(map(len, shortlists))
+    owners = torch.arange(len(slots)).repeat_interleave(torch.tensor(counts)).to(lefts.device)
+    words = _ids(forwards, [np.concatenate(shortlists).tolist()])[0]
+    scores = (
+        forwards.log_probs_of(lefts[:, 1:], outputs[:, :-1])[owners] + next_words[owners, words]
+    )
+    scores += torch.from_numpy(np.concatenate(constraints)).to(scores)
+    endings = _ids(forwards, [(*slot.right, EOS) for slot in slots])
+    totals = reader(state, endings, owners, words, scores).cpu().double().numpy()
+    by_slot = zip(shortlists, np.split(totals, np.cumsum(counts)[:-1]), strict=True)
+    return [Fillings(each[total > -np.inf], total[total > -np.inf]) for each, total in by_slot]
 
 
 def _shortlists(
@@ -75,14 +78,6 @@ def _shortlists(
         np.union1d(words[: slot.shortlist], np.array(slot.offered, dtype=np.int64))
         for slot, words in zip(slots, likeliest, strict=True)
     ]
-
-
-def _score_endings(
-    model: LanguageModel, state: State, rows: Tensor, words: Tensor, endings: Tensor
-) -> Tensor:
-    inputs = torch.cat([words[:, None], endings[:, :-1]], dim=1)
-    outputs, _ = model.read(inputs, tuple(part[rows] for part in state))
-    return model.log_probs_of(endings, outputs)
 
 
 def _top_layer(state: State) -> Tensor:

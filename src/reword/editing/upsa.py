@@ -1,5 +1,6 @@
 """UPSA (Liu et al., 2020): simulated annealing, as its authors' program does it."""
 
+import math
 from collections.abc import Sequence
 from typing import Literal
 
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from reword.editing.keywords import keyword_match
 from reword.editing.slots import Sentence, Slot
 from reword.editing.walk import Asking, Edit, Walk, WalkSettings
-from reword.settings import PositiveFloat
+from reword.settings import Fraction, PositiveFloat
 from reword.text.overlap import sentence_bleu
 
 _LEAST_MATCH = 1e-3
@@ -20,6 +21,8 @@ class UpsaSettings(WalkSettings):
     temperature: PositiveFloat  # at the start; it falls linearly towards zero
     keyword_power: PositiveFloat
     diversity_power: PositiveFloat
+    # At 1, as released, a weak language model gains from padding a sentence with common words.
+    length_power: Fraction
 
     def constraint(
         self,
@@ -52,9 +55,14 @@ class UpsaSettings(WalkSettings):
             else:
                 slot = Slot(*gap, self.shortlist, tuple(sorted(seen)))
                 proposed, new_score = walk.draw(slot, (yield from walk.fillings(slot)))
-            gain = new_score / (len(proposed) + 1) - score / (len(sentence) + 1)
+            gain = new_score / self._length(proposed, walk) - score / self._length(sentence, walk)
             temperature = self.temperature * (1 - move.step / (self.steps + 1))
             if walk.accepts(gain / temperature):
                 sentence, score = proposed, new_score
                 seen.update(word for word in sentence if word < vocabulary_size)
         return sentence
+
+    def _length(self, sentence: Sentence, walk: Walk) -> float:
+        """Between the source's tokens and the sentence's."""
+        source_tokens = len(walk.source) + 1
+        return source_tokens * math.pow((len(sentence) + 1) / source_tokens, self.length_power)

@@ -12,20 +12,20 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from reword.editing.slots import Fillings, Sentence, Slot
-from reword.settings import Fraction, PositiveInt, Settings
+from reword.editing.slots import Constraint, Fillings, Request, Sentence, Slot
+from reword.settings import Fraction, PositiveFloat, PositiveInt, Settings
 
-type Asking[Result] = Generator[Slot, Fillings, Result]
-# The log of what a walk seeks besides probability, for each of the words that could fill a slot.
-Constraint = Callable[[Slot, NDArray[np.int64]], NDArray[np.float64]]
+type Asking[Result] = Generator[Request, Fillings, Result]
 
 
 class WalkSettings(Settings):
     steps: PositiveInt
     shortlist: PositiveInt
     skip_chance: Fraction  # replacing, inserting and deleting share the rest equally
+    margin: (
+        PositiveFloat | None
+    )  # in nats; a filling this far behind the best is not read to its end
 
 
 class Edit(Enum):
@@ -68,15 +68,14 @@ class Walk:
 
     def fillings(self, slot: Slot) -> Asking[Fillings]:
         if slot not in self.known:
-            words, log_probs = yield slot
-            self.known[slot] = Fillings(words, log_probs + self.constraint(slot, words))
+            self.known[slot] = yield Request(slot, self.constraint)
         return self.known[slot]
 
     def score(self, sentence: Sentence) -> Asking[float]:
         if not sentence:
             return 0.0
         fillings = yield from self.fillings(Slot(sentence[:-1], (), 0, sentence[-1:]))
-        return float(fillings.scores[0])
+        return float(fillings.scores.max(initial=-np.inf))
 
     def draw(self, slot: Slot, fillings: Fillings) -> tuple[Sentence, float]:
         """A filled sentence, drawn in proportion to its score, and the log of that score."""
@@ -89,18 +88,20 @@ class Walk:
 
 
 def run_walks(
-    walks: Iterable[Asking[Sentence]], fill: Callable[[Sequence[Slot]], list[Fillings]], chains: int
+    walks: Iterable[Asking[Sentence]],
+    fill: Callable[[Sequence[Request]], list[Fillings]],
+    chains: int,
 ) -> Iterator[tuple[int, Sentence]]:
     """Each walk's number and result as it ends. Up to `chains` of them are under way at once."""
     waiting = ((number, walk, None) for number, walk in enumerate(walks))
     answered: list[tuple[int, Asking[Sentence], Fillings | None]] = []
     while answered := [*answered, *islice(waiting, chains - len(answered))]:
-        asking, slots = [], []
+        asking, requests = [], []
         for number, walk, fillings in answered:
             try:
-                slots.append(walk.send(fillings) if fillings else next(walk))
+                requests.append(walk.send(fillings) if fillings else next(walk))
                 asking.append((number, walk))
             except StopIteration as end:
                 yield number, end.value
-        filled = fill(slots) if slots else []
+        filled = fill(requests) if requests else []
         answered = [(*asker, fillings) for asker, fillings in zip(asking, filled, strict=True)]

@@ -10,9 +10,11 @@ from typing import Annotated
 import numpy as np
 import torch
 
+from reword.device import fastest_dtype
 from reword.editing.cgmh import CgmhSettings
+from reword.editing.endings import EndingReader
 from reword.editing.keywords import keyword_positions
-from reword.editing.slots import Fillings, Sentence, Slot, fill
+from reword.editing.slots import Fillings, Request, Sentence, Slot, fill
 from reword.editing.upsa import UpsaSettings
 from reword.editing.walk import Asking, Walk, run_walks
 from reword.models.language import CorpusModels
@@ -25,7 +27,8 @@ from reword.training.record import TrainingRecord
 
 EditSettings = Annotated[UpsaSettings | CgmhSettings, ChosenBy("method")]
 
-CHAINS = 512
+# Walks under way at once. On a CPU, more would leave the cache.
+CHAINS = {"cpu": 64, "cuda": 2048}
 
 
 def fit(folder: Path, language: Path, settings: EditSettings) -> None:
@@ -40,13 +43,21 @@ def generate(folder: Path, sentences: Sequence[str], _: int, device: torch.devic
     card, models = ModelCard.load(folder), load_network(CorpusModels, folder, device)
     kind = UpsaSettings if card.options["method"] == "upsa" else CgmhSettings
     vocabulary, sources = card.vocabulary, to_words(sentences)
-    walks = start_walks(sources, vocabulary, models, kind(**card.options), torch.initial_seed())
+    settings = kind(**card.options)
+    walks = start_walks(sources, vocabulary, models, settings, torch.initial_seed())
     outputs = [""] * len(sources)
     with progress_bar("search", len(sources), "sentence") as bar:
-        for number, sentence in run_walks(walks, partial(fill, models), CHAINS):
+        for number, sentence in run_walks(walks, filler(models, settings), CHAINS[device.type]):
             outputs[number] = vocabulary.spell(sentence, sources[number])
             bar.update()
     return outputs
+
+
+def filler(
+    models: CorpusModels, settings: EditSettings
+) -> Callable[[Sequence[Request]], list[Fillings]]:
+    int8 = fastest_dtype(models.vectors.device) == torch.int8
+    return partial(fill, models, EndingReader(models.forwards, settings.margin, int8))
 
 
 def start_walks(
