@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from reword.evaluation.rows import Row
 from reword.report import labels
+from reword.report.notes import scale_note
 from reword.training.record import TrainingRecord
 
 # Okabe and Ito's colours, with line styles that survive printing in grey.
@@ -23,7 +24,7 @@ def write_figures(rows: Iterable[Row], folder: Path) -> None:
     figure = Figure(figsize=(8, 0.5 + 4 * len(runs)), layout="constrained")
     for index, row in enumerate(runs, 1):
         _draw_panel(figure.add_subplot(len(runs), 1, index), row)
-    note = f"Dots mark the checkpoints that were kept. {labels.scale_note(runs)}"
+    note = f"Dots mark the checkpoints that were kept. {scale_note(runs)}"
     figure.supxlabel(note, fontsize=8, color="0.35")
     figure.savefig(folder / "pup_figure_3.png", dpi=150)
     # Without a date, the same scores give the same bytes.

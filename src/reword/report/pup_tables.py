@@ -8,6 +8,16 @@ from typing import Any
 from reword.evaluation.bootstrap import RESAMPLES, interval, paired_test
 from reword.evaluation.rows import Row
 from reword.report import labels
+from reword.report.notes import (
+    approximation_notes,
+    judge_notes,
+    missing_notes,
+    provenance_notes,
+    reward_notes,
+    scale_note,
+    test_notes,
+    vae_notes,
+)
 from reword.report.published import CORPUS_SIZES, SCORES, quoted_score
 from reword.report.table import Cell, Number, Table
 
@@ -60,7 +70,7 @@ def _corpora(rows: Sequence[Row]) -> Table:
         body.append({"Corpus": labels.corpus_label(row), **sizes})
     units = "Train counts unpaired sentences; Valid and Test count pairs."
     absent = [corpus for corpus in SCORES if all(row.origin != corpus for row in rows)]
-    notes = [labels.scale_note(rows), *labels.missing_notes(rows, absent), units, *_legend(body)]
+    notes = [scale_note(rows), *missing_notes(rows, absent), units, *_legend(body)]
     return Table("pup_table_1", "PUP Table 1: corpora", body, notes)
 
 
@@ -69,15 +79,15 @@ def _metrics(number: int, title: str, all_rows: Sequence[Row], corpora: set[str]
     shown = ("ibleu", "bleu", "rouge1", "rouge2", "self_bleu", "copy_rate", "judge_similarity")
     body = [_scored(row, shown) | _cost(row) for row in rows]
     notes = [
-        labels.scale_note(all_rows),
-        *labels.missing_notes(all_rows, (corpus for corpus in SCORES if corpus in corpora)),
+        scale_note(all_rows),
+        *missing_notes(all_rows, (corpus for corpus in SCORES if corpus in corpora)),
         *_legend(body),
-        *labels.test_notes(rows),
-        *labels.approximation_notes(rows),
-        *labels.judge_notes(rows),
-        *labels.vae_notes(rows),
+        *test_notes(rows),
+        *approximation_notes(rows),
+        *judge_notes(rows),
+        *vae_notes(rows),
         "Sentences and Minutes give the training behind a row, with every stage that it needs.",
-        *labels.provenance_notes(rows),
+        *provenance_notes(rows),
     ]
     return Table(f"pup_table_{number}", f"PUP Table {number}: corpora {title}", body, notes)
 
@@ -87,14 +97,14 @@ def _rewards(rows: Sequence[Row]) -> Table:
     shown = (*terms, "reward", "self_bleu", "copy_rate", "judge_similarity")
     body = [_scored(row, shown) for row in rows]
     notes = [
-        labels.scale_note(rows),
+        scale_note(rows),
         *_legend(body),
-        *labels.test_notes(rows),
-        *labels.approximation_notes(rows),
+        *test_notes(rows),
+        *approximation_notes(rows),
         "Each term is averaged after its threshold, so a copy's similarity counts as zero.",
-        *labels.reward_notes(rows),
+        *reward_notes(rows),
         "The paper used other scorers, so its rewards compare with these only roughly.",
-        *labels.judge_notes(rows),
+        *judge_notes(rows),
     ]
     return Table("pup_table_5", "PUP Table 5: the reward and its terms", body, notes)
 
@@ -114,7 +124,7 @@ def _examples(rows: Sequence[Row]) -> Table:
         if any(row.test_examples for row in rows)
         else "The sources are model-written for this project and were fixed before training."
     )
-    notes = [labels.scale_note(rows), origin]
+    notes = [scale_note(rows), origin]
     return Table("pup_table_6", "PUP Table 6: examples", list(by_source.values()), notes)
 
 
@@ -125,7 +135,7 @@ def _paired_tests(rows: Sequence[Row]) -> Table:
         if pup := by_system.pop("pup", None):
             body += [_difference(pup, other) for other in by_system.values()]
     notes = [
-        labels.scale_note(rows),
+        scale_note(rows),
         *_legend(body),
         f"Paired bootstrap over test pairs with {RESAMPLES:,} resamples, so the smallest p is "
         f"{2 / (RESAMPLES + 1):.3f}. It covers the choice of test pairs, not of training seed.",
@@ -140,7 +150,7 @@ def _settings(rows: Sequence[Row]) -> Table:
         if row.training.settings
     )
     body: list[dict[str, Cell]] = [{"System": name, "Settings": text} for name, text in chosen]
-    notes = [labels.scale_note(rows), "Each is a key of params.yaml."]
+    notes = [scale_note(rows), "Each is a key of params.yaml."]
     return Table("pup_settings", "The settings of the approximated rows", body, notes)
 
 

@@ -3,8 +3,8 @@
 from reword.corpora.corpus import HeldOut
 from reword.errors import LeftOut
 from reword.pipeline.outputs import read_sample, sample_rows, systems_of
+from reword.pipeline.scoring import given_entries, system_entry, write_rows
 from reword.pipeline.stage import LEFT_OUT, Stage
-from reword.pipeline.stages.score import given_entries, system_entry, write_rows
 
 
 def run(stage: Stage, dataset: str) -> None:
