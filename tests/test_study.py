@@ -93,7 +93,7 @@ def test_a_key_comes_back_in_its_order(tmp_path):
 
 @given(
     separator=st.sampled_from(",;\t"),
-    rating=st.sampled_from(["2", "2.0", '"2,0"', " 2 ", "'2"]),
+    rating=st.sampled_from(["2", "2.0", '"2,0"', " 2 ", "'2", "2E+00"]),
     title=st.sampled_from(["", "My ratings\n\n"]),
     ending=st.sampled_from(["\n", "\r\n", "\r"]),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "cp1252"]),
@@ -158,6 +158,7 @@ def test_mechanical_turks_results_are_read_without_rejected_work(tmp_path):
         (f"x00000000-001,kim{TWOS}", "this is from export x00000000"),
         (f"{KEY.export}-999,kim{TWOS}", "has no task"),
         (f"{SECOND},{TWOS}", "name is missing"),
+        (f"{SECOND},zo\ufffd{TWOS}", "name is garbled"),
     ],
 )
 def test_a_bad_row_is_named_by_file_and_row(tmp_path, line, message):

@@ -101,6 +101,7 @@ transition:
   epochs: 15
   steps_per_epoch: 24
   batch_size: 64
+  learning_rate: 0.0002
 
 drl:
   samples: 8

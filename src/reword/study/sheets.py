@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +16,6 @@ from reword.text.normalize import identity
 _WORKBOOKS = {".xlsx", ".xls", ".ods"}
 # Notes, and what editors and file managers leave behind.
 _NOT_A_SHEET = re.compile(r"[.~].*|readme\..*|thumbs\.db|desktop\.ini", re.IGNORECASE)
-_WHOLE_NUMBER = re.compile(r"'?(\d)([.,]0*)?")
 _PROBLEMS_SHOWN = 20
 
 Record = dict[str, str]
@@ -78,13 +78,17 @@ def _response(record: Record, key: Key, only_rater: str) -> Response | None:
         raise ValueError(f"export {key.export} has no task {record['task']!r}")
     if not rater:
         raise ValueError("the rater's name is missing")
-    ratings = []
-    for column, cell in cells.items():
-        if not (number := _WHOLE_NUMBER.fullmatch(cell)) or int(number[1]) not in SCALE:
-            found = repr(cell) if cell else "empty"
-            raise ValueError(f"{column} is {found}, not a whole number from 1 to {SCALE[-1]}")
-        ratings.append(int(number[1]))
-    return Response(task, rater, ratings)
+    if "\N{REPLACEMENT CHARACTER}" in rater:
+        raise ValueError("the rater's name is garbled. Save the sheet as CSV in UTF-8")
+    return Response(task, rater, [_rating(column, cell) for column, cell in cells.items()])
+
+
+def _rating(column: str, cell: str) -> int:
+    with suppress(ValueError):
+        if (number := float(cell.removeprefix("'").replace(",", "."))) in SCALE:
+            return int(number)
+    found = repr(cell) if cell else "empty"
+    raise ValueError(f"{column} is {found}, not a whole number from 1 to {SCALE[-1]}")
 
 
 def _records(path: Path) -> Iterator[tuple[int, Record]]:
@@ -99,7 +103,7 @@ def _records(path: Path) -> Iterator[tuple[int, Record]]:
 
 def _text(path: Path) -> tuple[int, list[list[str]]]:
     """The header's number, and the rows from there on."""
-    # Excel's own encodings spoil only the sentences, which are not read.
+    # Excel's own encodings spoil the sentences, but those are not read.
     lines = path.read_text("utf-8-sig", "replace").split("\n")
     if not (found := find_header(lines, _is_header)) or "\0" in lines[0]:
         raise _not_a_sheet(path)
