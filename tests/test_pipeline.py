@@ -91,7 +91,8 @@ def test_the_beam_size_reruns_decoding_only_and_comes_back_from_the_cache(worksp
 
     with params_of(workspace) as params:
         params["decode"]["beam_size"] = 8
-    assert started(run(workspace, *SNAKEMAKE)) <= {"check"}
+    # The study's files are kept outside the cache, so its export runs again.
+    assert started(run(workspace, *SNAKEMAKE)) <= {"check", "study"}
     assert (workspace / "results/scores.csv").read_text() == before
 
 
