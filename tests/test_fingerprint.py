@@ -21,9 +21,12 @@ def outdated_by(tmp_path):
 @pytest.mark.parametrize(
     ("module", "commands"),
     [
-        ("report/table.py", {"tables"}),
-        ("evaluation/metrics.py", {"score"}),
-        ("training/progressive.py", {"pup", "distil", "decode", "check"}),
+        ("report/table.py", {"tables", "ratings"}),
+        ("evaluation/metrics.py", {"score", "score_sample"}),
+        (
+            "training/progressive.py",
+            {"pup", "distil", "adapt", "decode", "search", "fuse", "check"},
+        ),
         ("cli.py", set()),
     ],
 )
