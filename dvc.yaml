@@ -273,12 +273,20 @@ stages:
     deps: [work/code/score.txt, work/checked, work/fluency, "work/heldout/${item.dataset}"]
     outs: ["work/scores/${item.dataset}/given", "work/vectors/${item.dataset}/test.safetensors"]
 
-  score_adapted:
+  # No table shows the reward of an adapted row, so these go without its scorers.
+  score_adapted: &judge
     <<: *score
     matrix: *adapted
+    deps:
+      - work/code/score.txt
+      - work/checked
+      - work/heldout/${item.dataset}
+      - work/outputs/${item.dataset}/${item.system}
+      - work/vectors/${item.dataset}/test.safetensors
+    params: [scale, similarity, judge, fluency_data, fluency.model]
 
   score_fused:
-    <<: *score
+    <<: *judge
     matrix: *fused
 
   score_sample:

@@ -84,7 +84,7 @@ def test_exporting_again_keeps_what_was_typed_into_the_sheet(tmp_path):
 
 
 def test_a_key_comes_back_in_its_order(tmp_path):
-    KEY.save(tmp_path / "key.json")
+    KEY.write(tmp_path / "key.json")
     loaded = Key.load(tmp_path / "key.json")
     assert [list(t.candidates) for t in loaded.tasks.values()] == [
         list(t.candidates) for t in KEY.tasks.values()

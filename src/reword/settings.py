@@ -44,6 +44,19 @@ class ChosenBy:
 PositiveInt = Annotated[int, Limits(gt=0)]
 PositiveFloat = Annotated[float, Limits(gt=0)]
 Fraction = Annotated[float, Limits(ge=0, le=1)]
+Dropout = Annotated[float, Limits(ge=0, lt=1)]
+# A whole number is a count. One with a decimal point is a share, so that it suits any corpus.
+Amount = Annotated[
+    PositiveInt | Annotated[float, Limits(gt=0, le=1)],
+    Limits(
+        custom_error_type="amount",
+        custom_error_message="Input should be a positive count, or a share up to 1.0",
+    ),
+]
 Seed = Annotated[int, Limits(ge=0, lt=2**32)]
 # Names become folders, stage names and words of a shell command.
 Name = Annotated[str, Limits(pattern=r"^[a-z][a-z0-9_]*$")]
+
+
+def count_of(amount: Amount, whole: int) -> int:
+    return amount if isinstance(amount, int) else max(1, round(amount * whole))

@@ -30,7 +30,7 @@ datasets:
   mscoco:
     title: MSCOCO
     format: mscoco
-    train_size: 15000
+    train_size: 10000
     valid_size: 2000
     test_size: 2000
     vocabulary_size: 10000
@@ -87,26 +87,26 @@ student:
   size: 128
   layers: 2
   rounds: 4
-  lessons_per_round: 16000
+  lessons_per_round: 0.4
   epochs: 2
   batch_size: 256
   scout:
     samples: 8
-    steps_per_epoch: 100
+    steps_per_epoch: 0.16
     batch_size: 64
 
 transition:
   slow_down: 1
   samples: 8
   epochs: 15
-  steps_per_epoch: 24
+  steps_per_epoch: 0.0384
   batch_size: 64
   learning_rate: 0.0002
 
 drl:
   samples: 8
   epochs: 15
-  steps_per_epoch: 24
+  steps_per_epoch: 0.0384
   batch_size: 64
   learning_rate: 0.001
   decay_learning_rate: true

@@ -37,8 +37,9 @@ class UpsaSettings(WalkSettings):
         kinds, places = np.unique(np.where(np.isin(words, source), words, -1), return_inverse=True)
         filled = ((*slot.left, word, *slot.right) for word in kinds.tolist())
         bleu = np.array([sentence_bleu(sentence, source, smooth=False) for sentence in filled])
-        diversity = self.diversity_power * np.log(1.01 - bleu)[places]
-        return self.keyword_power * np.log(match.clip(_LEAST_MATCH)) + diversity
+        total: NDArray[np.float64] = self.diversity_power * np.log(1.01 - bleu)[places]
+        total += self.keyword_power * np.log(match.clip(_LEAST_MATCH))
+        return total
 
     def walk(self, walk: Walk, vocabulary_size: int) -> Asking[Sentence]:
         sentence = walk.source

@@ -23,8 +23,13 @@ class SourceVectors(NamedTuple):
 
 
 class MeaningScorer:
+    """Without a `reward`, it gives the judge's similarity alone, in a tenth of the time."""
+
     def __init__(
-        self, sources: Sequence[str], reward: Reward, judge: Callable[[Sequence[str]], Tensor]
+        self,
+        sources: Sequence[str],
+        reward: Reward | None,
+        judge: Callable[[Sequence[str]], Tensor],
     ) -> None:
         # Sorted, so that a repeated source and its output fall in one chunk and are scored once.
         self._order = sorted(range(len(sources)), key=lambda i: (len(sources[i]), sources[i]))
@@ -32,6 +37,7 @@ class MeaningScorer:
         self._reward, self._judge = reward, judge
 
     def embed_sources(self) -> SourceVectors:
+        assert self._reward
         parts = [
             (self._reward.encode(self._sources[chunk]), self._judge(self._sources[chunk]))
             for chunk in in_chunks(self._sources, _CHUNK, "embed sources")
@@ -46,14 +52,14 @@ class MeaningScorer:
             for chunk in in_chunks(outputs, _CHUNK, "score outputs")
         ]
         columns = torch.cat(parts, dim=1)[:, torch.tensor(self._order).argsort()].double().numpy()
-        return dict(zip(_COLUMNS, columns, strict=True))
+        return dict(zip(_COLUMNS, columns, strict=False))
 
     def _score(
         self, sources: list[str], for_reward: Tensor, for_judge: Tensor, outputs: Sequence[str]
     ) -> Tensor:
-        if outputs == sources:
-            reading, judged = Reading(for_reward, self._reward.fluency(outputs)), for_judge
-        else:
-            reading, judged = self._reward.read(outputs), self._judge(outputs)
-        rewards = self._reward(sources, for_reward, outputs, reading)
-        return torch.stack([cosine(for_judge, judged), *rewards])
+        is_copy = outputs == sources
+        judged = cosine(for_judge, for_judge if is_copy else self._judge(outputs))
+        if not (reward := self._reward):
+            return judged[None]
+        reading = Reading(for_reward, reward.fluency(outputs)) if is_copy else reward.read(outputs)
+        return torch.stack([judged, *reward(sources, for_reward, outputs, reading)])

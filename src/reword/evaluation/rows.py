@@ -1,12 +1,11 @@
 """A score file: one system on one dataset, with all that a table needs to show it."""
 
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field
 
-from reword.errors import RewordError
-from reword.files import read_json, write_json
+from reword.records import StoredRecord
 from reword.training.record import TrainingRecord
 
 
@@ -26,10 +25,10 @@ class Scorers(BaseModel):
     judge: str
     fluency: str
     fluency_data: str
-    fluency_matthews: float
+    fluency_matthews: float | None  # of a row that has no reward, None
 
 
-class Row(BaseModel):
+class Row(StoredRecord, title="score file"):
     format_version: Literal[1] = 1
     dataset: str
     # The dataset whose test pairs this one's were drawn from, if it is a sample.
@@ -43,7 +42,7 @@ class Row(BaseModel):
     scorers: Scorers
     training: TrainingRecord
     # Runs that leave part of this training out, by name. They are compared on validation only.
-    ablations: dict[str, TrainingRecord] = {}
+    ablations: dict[str, TrainingRecord] = Field(default_factory=dict)
     # Outputs by source: for the sentences in params.yaml, and for the first test sentences.
     examples: dict[str, str]
     test_examples: dict[str, str]
@@ -54,11 +53,4 @@ class Row(BaseModel):
         return self.sample_of or self.dataset
 
     def save(self, folder: Path) -> None:
-        write_json(folder / f"{self.system}.json", self.model_dump())
-
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        try:
-            return cls.model_validate(read_json(path))
-        except ValidationError as error:
-            raise RewordError(f"{path} is not a score file of this version: {error}") from None
+        self.write(folder / f"{self.system}.json")

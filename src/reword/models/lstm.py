@@ -120,9 +120,13 @@ def sum_by_row(values: Tensor, real: Tensor) -> Tensor:
     return values.new_zeros(real.shape).masked_scatter(real, values).sum(1)
 
 
+def lengths_of(sentences: Tensor) -> Tensor:
+    return (sentences != PAD).sum(1).cpu()
+
+
 def trim(sentences: Tensor) -> Tensor:
     """Without the columns that hold only padding."""
-    return sentences[:, : int((sentences != PAD).sum(1).max())]
+    return sentences[:, : int(lengths_of(sentences).max())]
 
 
 def shift_right(targets: Tensor) -> Tensor:

@@ -54,11 +54,13 @@ def write_rows(stage: Stage, dataset: str, test: HeldOut, entries: Iterable[Entr
     with claim_device() as device:
         dtype = compute_dtype(device)
         judge = Encoder(stage.setting("judge", EncoderSettings), device, dtype)
-        meaning = MeaningScorer(test.sources, reward_for(stage, device, dtype), judge)
+        reward = reward_for(stage, device, dtype) if stage.inputs("fluency") else None
+        meaning = MeaningScorer(test.sources, reward, judge)
         vectors = _source_vectors(stage, meaning)
         for entry in entries:
             overlap = score(test.sources, test.references, entry.outputs, tokenized=entry.tokenized)
             scores = overlap.with_columns(meaning(vectors, entry.outputs))
+            shown = [name for name in _WITH_INTERVALS if name in scores.by_sentence]
             row = Row(
                 dataset=f"{dataset}_sample" if is_sample else dataset,
                 sample_of=dataset if is_sample else None,
@@ -72,10 +74,10 @@ def write_rows(stage: Stage, dataset: str, test: HeldOut, entries: Iterable[Entr
                 training=entry.training,
                 examples=entry.examples,
                 test_examples=dict(zip(test.sources[:_TEST_EXAMPLES], entry.outputs, strict=False)),
-                resampled=resampled_means({k: scores.by_sentence[k] for k in _WITH_INTERVALS}),
+                resampled=resampled_means({k: scores.by_sentence[k] for k in shown}),
             )
             row.save(stage.outputs[0])
-            figures = ", ".join(f"{name} {row.metrics[name]:.3f}" for name in _WITH_INTERVALS)
+            figures = ", ".join(f"{name} {row.metrics[name]:.3f}" for name in shown)
             log.info("%s: %s.", entry.system, figures)
 
 
@@ -90,10 +92,11 @@ def _source_vectors(stage: Stage, meaning: MeaningScorer) -> SourceVectors:
 
 
 def _scorers(stage: Stage) -> Scorers:
+    records = [TrainingRecord.load(folder) for folder in stage.inputs("fluency")]
     return Scorers(
         similarity=stage.setting("similarity", EncoderSettings).model,
         judge=stage.setting("judge", EncoderSettings).model,
         fluency=stage.setting("fluency.model", str),
         fluency_data=stage.setting("fluency_data", str),
-        fluency_matthews=TrainingRecord.load(stage.input("fluency")).last("fluency")["matthews"],
+        fluency_matthews=records[0].last("fluency")["matthews"] if records else None,
     )

@@ -168,6 +168,8 @@ def _difference(first: Row, second: Row) -> dict[str, Cell]:
         "Against": labels.system_label(second),
     }
     for metric in ("ibleu", "reward", "judge_similarity"):
+        if metric not in second.resampled:
+            continue
         title, spec = _COLUMNS[metric]
         low, high, p_value = paired_test(first.resampled[metric], second.resampled[metric])
         gap = first.metrics[metric] - second.metrics[metric]

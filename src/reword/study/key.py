@@ -1,12 +1,10 @@
 """An export's key: which system, or which attention check, stands at each place of each task."""
 
-from pathlib import Path
-from typing import Literal, Self
+from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from reword.errors import RewordError
-from reword.files import read_json, write_json
+from reword.records import StoredRecord
 
 CRITERIA = ("similarity", "fluency", "diversity")
 EXPORT_NAME = "x[0-9a-f]{8}"
@@ -21,7 +19,7 @@ class Task(BaseModel):
     candidates: dict[str, str]
 
 
-class Key(BaseModel):
+class Key(StoredRecord, title="study key"):
     format_version: Literal[1] = 1
     export: str
     corpus: str
@@ -36,13 +34,3 @@ class Key(BaseModel):
     @property
     def rating_columns(self) -> list[str]:
         return [f"{criterion}_{place}" for place in self.places for criterion in CRITERIA]
-
-    def save(self, path: Path) -> None:
-        write_json(path, self.model_dump())
-
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        try:
-            return cls.model_validate(read_json(path))
-        except ValidationError as error:
-            raise RewordError(f"{path} is not a study key of this version: {error}") from None

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from reword.evaluation.bootstrap import interval, resampled_means
-from reword.files import read_json, write_json
+from reword.records import StoredRecord
 from reword.settings import Limits, Settings
 from reword.study.key import CHECKS, CRITERIA, EXPORT_NAME, Key
 from reword.study.sheets import Response
@@ -27,7 +28,7 @@ class Mean(BaseModel):
     interval: tuple[float, float]
 
 
-class Summary(BaseModel):
+class Summary(StoredRecord, title="summary of ratings"):
     """It holds no sentence and no rater's name, so it may be published."""
 
     format_version: Literal[1] = 1
@@ -43,17 +44,17 @@ class Summary(BaseModel):
     agreement: dict[str, float | None]
 
     def save(self, folder: Path) -> None:
-        write_json(folder / "ratings.json", self.model_dump())
+        self.write(folder / "ratings.json")
 
     @classmethod
     def find(cls, folder: Path) -> Self | None:
         path = folder / "ratings.json"
-        return cls.model_validate(read_json(path)) if path.exists() else None
+        return cls.load(path) if path.exists() else None
 
 
 def summarize(responses: Sequence[Response], key: Key, *, is_current: bool) -> Summary:
     # By task, each attentive rater's ratings as [system, criterion].
-    kept = defaultdict(list)
+    kept: dict[str, list[list[NDArray[np.int_]]]] = defaultdict(list)
     raters = set()
     for response in sorted(responses):
         by_place = np.reshape(response.ratings, (-1, len(CRITERIA)))

@@ -15,7 +15,7 @@ from reword.models.copying import CopyingModel
 from reword.models.dnpg import Dnpg
 from reword.models.domain import DomainModel, ShallowFusion
 from reword.models.language import CorpusModels
-from reword.models.lstm import trim
+from reword.models.lstm import lengths_of, trim
 from reword.models.pointer import PointerGenerator
 from reword.models.transformer import CopyTransformer
 from reword.progress import in_chunks
@@ -69,7 +69,7 @@ def fit(
         return {"valid_log_prob": total / int((valid.targets != PAD).sum())}
 
     objective = _objective(model, pairs, unpaired, settings)
-    lengths = _lengths(pairs.sources).maximum(_lengths(pairs.targets))
+    lengths = lengths_of(pairs.sources).maximum(lengths_of(pairs.targets))
     progress = train(model, lengths, objective, validate, schedule, job, "valid_log_prob")
     model.load_state_dict(progress.best_weights)
     chosen = {"pairs_from": transfer.pairs_from, **asdict(settings), "schedule": asdict(schedule)}
@@ -85,7 +85,7 @@ def fit(
             model, unpaired, domain, settings.tuning.samples
         )
         part = job.part("tuning")
-        progress = train(model, _lengths(unpaired), objective, dict, settings.tuning, part)
+        progress = train(model, lengths_of(unpaired), objective, dict, settings.tuning, part)
         record.minutes |= TrainingRecord.load(language).minutes
         record.add("tuning", progress.seconds, progress.history, describe(job.device))
     card.save(folder)
@@ -115,7 +115,7 @@ def generate(
         model = ShallowFusion(network, _domain(folder / "language", vocabulary, device), weight)
     words = to_words(sentences)
     sources = vocabulary.encode(words, words).to(device)
-    outputs, order = torch.empty_like(sources), _lengths(sources).argsort(stable=True)
+    outputs, order = torch.empty_like(sources), lengths_of(sources).argsort(stable=True)
     with mixed_precision(device):
         for chunk in in_chunks(order, max(1, _ROWS[device.type] // beam_size), "decode"):
             state = model.start(trim(sources[order[chunk]]))
@@ -148,7 +148,3 @@ def _domain(language: Path, vocabulary: Vocabulary, device: torch.device) -> Dom
     ids = [known.get(word, UNK) for word in vocabulary.words] + [UNK] * vocabulary.max_length
     model = load_network(CorpusModels, language, device).forwards
     return DomainModel(model, torch.tensor(ids, device=device))
-
-
-def _lengths(sentences: Tensor) -> Tensor:
-    return (sentences != PAD).sum(1).cpu()

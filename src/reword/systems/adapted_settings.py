@@ -3,10 +3,8 @@
 from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
-from reword.settings import ChosenBy, Limits, PositiveFloat, PositiveInt, Settings
+from reword.settings import ChosenBy, Dropout, Limits, PositiveFloat, PositiveInt, Settings
 from reword.training.loop import Schedule
-
-Dropout = Annotated[float, Limits(ge=0, lt=1)]
 
 
 class PointerSettings(Settings):

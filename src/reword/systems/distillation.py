@@ -13,16 +13,15 @@ from torch import Tensor
 
 from reword.device import describe
 from reword.files import read_json, write_json
-from reword.models.lstm import Seq2Seq
+from reword.models.lstm import Seq2Seq, lengths_of
 from reword.models.student import Student
 from reword.reward.student import StudentReward, agreement
 from reword.reward.teacher import Lessons, Teacher, join
-from reword.settings import PositiveInt
+from reword.settings import Amount, PositiveInt, count_of
 from reword.systems.expert import load_episodes, load_lessons
 from reword.systems.folder import ModelCard, load_network, save_weights
 from reword.systems.lstm_decoding import write
 from reword.tensors import load_tensors, save_tensors
-from reword.text.symbols import PAD
 from reword.training.distillation import distillation
 from reword.training.loop import Job, Schedule, train
 from reword.training.progressive import MEAN_EPSILON, ReinforceSettings, reinforcement
@@ -38,7 +37,7 @@ class StudentSettings(Schedule):
     size: PositiveInt
     layers: PositiveInt
     rounds: PositiveInt
-    lessons_per_round: PositiveInt
+    lessons_per_round: Amount
     scout: ReinforceSettings
 
 
@@ -67,12 +66,13 @@ def fit(
         alike, objective = torch.zeros(len(lessons.tokens)), distillation(pupil, lessons)
         return train(student, alike, objective, dict, settings, job.part(name)).seconds
 
-    lengths = (episodes.sources != PAD).sum(1).cpu()
+    lengths = lengths_of(episodes.sources)
+    count = count_of(settings.lessons_per_round, len(lengths))
     seconds, history = study("study-0"), []
     for number in range(1, settings.rounds + 1):
         part = job.part(f"scout-{number}")
         seconds += train(scout, lengths, scouting, dict, settings.scout, part).seconds
-        found, marking = _mark(scout, episodes.sources, teacher, settings.lessons_per_round, part)
+        found, marking = _mark(scout, episodes.sources, teacher, count, part)
         reward, score = found.rewards.mean().item(), agreement(pupil, found)
         history.append({"reward": reward, "agreement": score})
         log.info("Round %d: scout's reward %.3f, student's agreement %.3f.", number, reward, score)

@@ -10,6 +10,7 @@ from torch import Tensor
 from reword.corpora.corpus import Corpus
 from reword.device import describe
 from reword.models.language import CorpusModels
+from reword.models.lstm import lengths_of
 from reword.settings import PositiveInt
 from reword.systems.folder import ModelCard, save_weights
 from reword.text.symbols import PAD
@@ -57,7 +58,7 @@ def fit(
         total = sum(log_likelihood(rows).item() for rows in valid.split(512))
         return {"valid_log_prob": total / int((valid != PAD).sum())}
 
-    lengths = (sentences[:, 0] != PAD).sum(1).cpu()
+    lengths = lengths_of(sentences[:, 0])
     progress = train(models, lengths, objective, validate, settings, job, "valid_log_prob")
     card.save(folder)
     save_weights(folder, progress.best_weights)

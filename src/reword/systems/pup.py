@@ -8,15 +8,14 @@ from typing import Annotated, Literal
 import torch
 
 from reword.device import describe
-from reword.models.lstm import Seq2Seq
+from reword.models.lstm import Seq2Seq, lengths_of
 from reword.models.student import Student
 from reword.reward.student import StudentReward
 from reword.reward.teacher import Teacher
-from reword.settings import Limits, PositiveInt, Settings
+from reword.settings import Dropout, Limits, PositiveInt, Settings
 from reword.systems.expert import load_episodes
 from reword.systems.folder import ModelCard, has_network, load_network, load_weights, save_weights
 from reword.systems.lstm_decoding import search, write
-from reword.text.symbols import PAD
 from reword.training.loop import Job, Schedule, train
 from reword.training.progressive import EpisodeReward, ReinforceSettings, imitation, reinforcement
 from reword.training.record import Measures, TrainingRecord
@@ -25,7 +24,7 @@ from reword.training.record import Measures, TrainingRecord
 class PolicySettings(Settings):
     size: PositiveInt
     layers: PositiveInt
-    dropout: Annotated[float, Limits(ge=0, lt=1)]
+    dropout: Dropout
     valid_sentences: PositiveInt
 
 
@@ -86,7 +85,7 @@ def fit(
         rewards = reward(valid, valid_vectors, card.vocabulary.decode(write(policy, valid_ids)))
         return {f"valid_{name}": part.mean().item() for name, part in rewards._asdict().items()}
 
-    lengths = (episodes.sources != PAD).sum(1).cpu()
+    lengths = lengths_of(episodes.sources)
     progress = train(policy, lengths, objective, validate, phase.schedule, job, "valid_reward")
 
     best = progress.best_weights

@@ -8,12 +8,12 @@ from torch import Tensor
 
 from reword.corpora.corpus import Corpus
 from reword.device import describe
-from reword.models.lstm import shift_right
+from reword.models.lstm import lengths_of, shift_right
 from reword.models.vae import SentenceVae, draw, kl_from_prior
 from reword.settings import Fraction, PositiveInt
 from reword.systems.folder import ModelCard, save_weights
 from reword.systems.lstm_decoding import search
-from reword.text.symbols import PAD, UNK
+from reword.text.symbols import UNK
 from reword.training.loop import Batch, Job, Schedule, train
 from reword.training.record import Measures, TrainingRecord
 
@@ -50,7 +50,7 @@ def fit(folder: Path, corpus: Corpus, settings: VaeSettings, job: Job) -> None:
         nll, kl = torch.cat(terms, dim=1).mean(1).tolist()
         return {"valid_nll": nll, "valid_kl": kl}
 
-    progress = train(model, (sentences != PAD).sum(1).cpu(), objective, validate, settings, job)
+    progress = train(model, lengths_of(sentences), objective, validate, settings, job)
     card.save(folder)
     save_weights(folder, model.state_dict())
     record = TrainingRecord(sentences=len(sentences))

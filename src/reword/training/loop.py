@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from reword.device import mixed_precision
 from reword.errors import RewordError
 from reword.progress import progress_bar
-from reword.settings import PositiveFloat, PositiveInt, Settings
+from reword.settings import Amount, PositiveFloat, PositiveInt, Settings, count_of
 from reword.training import checkpoint
 from reword.training.batches import batch_indices
 from reword.training.checkpoint import Progress
@@ -25,10 +25,10 @@ log = logging.getLogger(__name__)
 
 
 class Schedule(Settings):
-    """An epoch is `steps_per_epoch` Adam updates, or one pass over the data if that is null."""
+    """An epoch is a count of Adam updates, a share of a pass over the data, or if null a pass."""
 
     epochs: PositiveInt
-    steps_per_epoch: PositiveInt | None
+    steps_per_epoch: Amount | None
     batch_size: PositiveInt
     learning_rate: PositiveFloat
     decay_learning_rate: bool
@@ -77,7 +77,8 @@ def train(
 
     `keep_best` names a validation figure; the weights of its highest epoch are returned too.
     """
-    epoch_steps = schedule.steps_per_epoch or math.ceil(len(lengths) / schedule.batch_size)
+    one_pass = math.ceil(len(lengths) / schedule.batch_size)
+    epoch_steps = count_of(schedule.steps_per_epoch or one_pass, one_pass)
     steps = schedule.epochs * epoch_steps
     optimizer = torch.optim.Adam(model.parameters(), schedule.learning_rate, fused=True)
     path = job.scratch / "checkpoint.pt"

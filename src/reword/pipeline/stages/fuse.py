@@ -1,7 +1,7 @@
 """Paraphrase the test sources with Transformer+Copy and the target corpus's language model."""
 
+from reword.pipeline.decoding import write_whole
 from reword.pipeline.stage import Stage
-from reword.pipeline.stages import decode
 from reword.systems import adapted
 
 
@@ -9,4 +9,4 @@ def run(stage: Stage, dataset: str, system: str) -> None:
     _, model = stage.outputs
     settings = stage.setting(f"fusion.{system}", adapted.FusionSettings)
     adapted.fuse(model, stage.input("models"), stage.input("language"), settings)
-    decode.run(stage, dataset, model)
+    write_whole(stage, dataset, model)

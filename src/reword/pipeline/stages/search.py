@@ -1,9 +1,9 @@
 """Paraphrase the sample of the test sources with UPSA or CGMH."""
 
 from reword.corpora.corpus import HeldOut
+from reword.pipeline.decoding import write_outputs
 from reword.pipeline.outputs import SAMPLE, sample_rows
 from reword.pipeline.stage import Stage
-from reword.pipeline.stages.decode import write_outputs
 from reword.systems import editing
 from reword.systems.registry import DecodeSettings
 

@@ -27,8 +27,8 @@ def run(stage: Stage) -> None:
     title = read_json(stage.input("heldout") / "facts.json")["title"]
     key = draw_tasks(outputs, title, settings, stage.setting("seed", int))
     current, exports, keys = stage.outputs
-    key.save(keys / f"{key.export}.json")
-    key.save(current / "key.json")
+    key.write(keys / f"{key.export}.json")
+    key.write(current / "key.json")
     write_export(key, exports / key.export)
     returned = exports.parent / "returned"
     returned.mkdir(exist_ok=True)
