@@ -47,6 +47,22 @@ rule all:
         [STAMPS / name for name in STAGES],
 
 
+# Parts of the whole, each named for the stages that it ends with. `reword merge` tabulates one.
+TARGETS = {
+    "pup": ("score", "score_given", "no_transition", "no_pretrain"),
+    "baselines": ("score_adapted", "score_fused", "score_sample"),
+    "riper": ("score_copy", "score_pairs", "score_extra", "score_clusters"),
+}
+
+for target, families in TARGETS.items():
+
+    rule:
+        name:
+            target
+        input:
+            [STAMPS / name for name in STAGES if name.partition("@")[0] in families],
+
+
 for family, meta in {name.partition("@")[0]: stage.meta for name, stage in STAGES.items()}.items():
 
     rule:

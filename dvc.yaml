@@ -32,6 +32,14 @@ stages:
     params: [preprocess, "datasets.${item.dataset}"]
     outs: ["work/corpora/${item.dataset}", "work/heldout/${item.dataset}"]
 
+  pairs:
+    matrix: &pair_datasets
+      dataset: ${supervised.datasets}
+    cmd: python -m reword.pipeline pairs ${item.dataset}
+    deps: [work/code/pairs.txt, "${data}"]
+    params: [data, preprocess.split_seed, "supervised.datasets.${item.dataset}"]
+    outs: ["work/corpora/${item.dataset}", "work/heldout/${item.dataset}"]
+
   acceptability:
     cmd: python -m reword.pipeline acceptability
     deps: [work/code/acceptability.txt, "${data}", work/corpora]
@@ -304,6 +312,59 @@ stages:
     outs: ["work/scores/${item.dataset}/sample"]
     meta: *heavy
 
+  supervise: &supervise
+    matrix: &shared
+      dataset: ${supervised.runs.shared.datasets}
+      system: ${supervised.runs.shared.systems}
+    cmd: python -m reword.pipeline supervise ${item.dataset} ${item.system}
+    deps: [work/code/supervise.txt, work/checked, "work/corpora/${item.dataset}"]
+    params: [seed, supervised.schedule, "supervised.systems.${item.system}"]
+    outs: ["work/models/${item.dataset}/${item.system}"]
+    meta: *heavy
+
+  supervise_extra:
+    <<: *supervise
+    matrix: &extra
+      dataset: ${supervised.runs.extra.datasets}
+      system: ${supervised.runs.extra.systems}
+
+  supervise_clusters:
+    <<: *supervise
+    matrix: &clusters
+      dataset: ${supervised.runs.clusters.datasets}
+      system: ${supervised.runs.clusters.systems}
+
+  score_copy:
+    <<: *judge
+    matrix: *pair_datasets
+    deps: [work/code/score.txt, work/checked, "work/heldout/${item.dataset}"]
+    outs: ["work/scores/${item.dataset}/given", "work/vectors/${item.dataset}/test.safetensors"]
+
+  score_pairs: &score_pairs
+    matrix: *shared
+    cmd: python -m reword.pipeline score_pairs ${item.dataset}
+    deps:
+      - work/code/score_pairs.txt
+      - work/checked
+      - work/heldout/${item.dataset}
+      - work/models/${item.dataset}/${item.system}
+      - work/vectors/${item.dataset}/test.safetensors
+    params:
+      [seed, scale, similarity, judge, fluency_data, fluency.model, supervised.decode,
+       "supervised.datasets.${item.dataset}"]
+    outs:
+      - work/scores/${item.dataset}/${item.system}
+      - work/outputs/${item.dataset}/${item.system}
+    meta: *heavy
+
+  score_extra:
+    <<: *score_pairs
+    matrix: *extra
+
+  score_clusters:
+    <<: *score_pairs
+    matrix: *clusters
+
   study:
     cmd: python -m reword.pipeline study
     deps:
@@ -329,7 +390,9 @@ stages:
   tables:
     cmd: python -m reword.pipeline tables
     deps: [work/code/tables.txt, work/scores]
-    params: [datasets, systems, search.systems, adaptation.pairs_from, adaptation.systems, fusion]
+    params:
+      [datasets, systems, search.systems, adaptation.pairs_from, adaptation.systems, fusion,
+       supervised.datasets, supervised.runs]
     outs:
       [results/scores.csv,
        results/tables/pup_table_1.csv, results/tables/pup_table_1.md, results/tables/pup_table_1.tex,
@@ -338,12 +401,20 @@ stages:
        results/tables/pup_table_5.csv, results/tables/pup_table_5.md, results/tables/pup_table_5.tex,
        results/tables/pup_table_6.csv, results/tables/pup_table_6.md, results/tables/pup_table_6.tex,
        results/tables/pup_paired_tests.csv, results/tables/pup_paired_tests.md, results/tables/pup_paired_tests.tex,
-       results/tables/pup_settings.csv, results/tables/pup_settings.md, results/tables/pup_settings.tex]
+       results/tables/pup_settings.csv, results/tables/pup_settings.md, results/tables/pup_settings.tex,
+       results/tables/riper_table_1.csv, results/tables/riper_table_1.md, results/tables/riper_table_1.tex,
+       results/tables/riper_table_2.csv, results/tables/riper_table_2.md, results/tables/riper_table_2.tex,
+       results/tables/riper_table_3.csv, results/tables/riper_table_3.md, results/tables/riper_table_3.tex,
+       results/tables/riper_table_4.csv, results/tables/riper_table_4.md, results/tables/riper_table_4.tex,
+       results/tables/riper_table_5.csv, results/tables/riper_table_5.md, results/tables/riper_table_5.tex,
+       results/tables/riper_claims.csv, results/tables/riper_claims.md, results/tables/riper_claims.tex,
+       results/tables/riper_overlap.csv, results/tables/riper_overlap.md, results/tables/riper_overlap.tex,
+       results/tables/riper_settings.csv, results/tables/riper_settings.md, results/tables/riper_settings.tex]
 
   figures:
     cmd: python -m reword.pipeline figures
     deps: [work/code/figures.txt, work/scores, work/models]
     params:
       [datasets, systems, search.systems, adaptation.pairs_from, adaptation.systems, fusion,
-       ablation.datasets]
+       supervised.datasets, supervised.runs, ablation.datasets]
     outs: [results/figures]

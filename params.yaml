@@ -40,7 +40,7 @@ fluency_data: corrupted  # or: cola
 fluency:
   model: sentence-transformers/all-MiniLM-L6-v2
   epochs: 1
-  steps_per_epoch: null  # null is one pass over the data
+  steps_per_epoch: 50  # a count, a share of one pass over the data, or null for a whole pass
   batch_size: 32
   learning_rate: 0.0002
   decay_learning_rate: true
@@ -72,10 +72,10 @@ policy:
   size: 96
   layers: 2
   dropout: 0.5
-  valid_sentences: 3000
+  valid_sentences: 24
 
 pretrain:
-  epochs: 15
+  epochs: 10
   steps_per_epoch: 30
   batch_size: 32
   learning_rate: 0.005
@@ -211,6 +211,108 @@ fusion:
 
 decode:
   beam_size: 8
+
+supervised:
+  datasets:
+    helpdesk_pairs:
+      {title: Helpdesk, note: model-written, format: pairs, file: helpdesk.tsv, split: pairs,
+       train_size: 600, valid_size: 40, test_size: 80}
+    helpdesk_clusters:
+      {title: Helpdesk, note: model-written, format: pairs, file: helpdesk.tsv, split: clusters,
+       train_size: 600, valid_size: 40, test_size: 80}
+  runs:  # in a group, each system runs on each corpus
+    shared:
+      datasets: [helpdesk_pairs]
+      systems:
+        [riper_v1k, riper_v1k_no_rl, riper_v4k, riper_v4k_no_rl, riper_v8k, riper_v8k_no_rl,
+         bse, bse_rl, vae_svg, nmt]
+    extra: {datasets: [helpdesk_pairs], systems: [r_rl, rbm_sl, rbm_irl, riper_long]}
+    clusters: {datasets: [helpdesk_clusters], systems: [riper_v1k]}
+  schedule:
+    epochs: 1
+    steps_per_epoch: 150
+    batch_size: 32
+    learning_rate: 0.01
+    decay_learning_rate: true
+    clip_norm: 1
+  systems:
+    riper_v1k:
+      {network: conv, reinforce: true, subwords: true, vocabulary_size: 100, size: 32, max_length: 40}
+    riper_v1k_no_rl:
+      {network: conv, reinforce: false, subwords: true, vocabulary_size: 100, size: 32, max_length: 40}
+    riper_v4k:
+      {network: conv, reinforce: true, subwords: true, vocabulary_size: 200, size: 32, max_length: 40}
+    riper_v4k_no_rl:
+      {network: conv, reinforce: false, subwords: true, vocabulary_size: 200, size: 32, max_length: 40}
+    riper_v8k:
+      {network: conv, reinforce: true, subwords: true, vocabulary_size: 300, size: 32, max_length: 40}
+    riper_v8k_no_rl:
+      {network: conv, reinforce: false, subwords: true, vocabulary_size: 300, size: 32, max_length: 40}
+    bse: {network: conv, reinforce: false, subwords: false, size: 32, max_length: 40}
+    bse_rl: {network: conv, reinforce: true, subwords: false, size: 32, max_length: 40}
+    vae_svg: {network: vae_svg, word_size: 32, size: 32, latent_size: 8}
+    nmt: {network: nmt, size: 32}
+    r_rl:
+      network: pointer
+      reward: rouge
+      word_size: 32
+      size: 32
+      tuning: &tuning
+        rollouts: 4
+        sentence_steepness: 12
+        token_steepness: 1
+        truth_reward: 0.1
+        epochs: 2
+        steps_per_epoch: 2
+        batch_size: 8
+        learning_rate: 0.0001
+        decay_learning_rate: false
+        clip_norm: 2
+    rbm_sl:
+      network: pointer
+      reward: supervised
+      word_size: 32
+      size: 32
+      tuning: *tuning
+      evaluator: &evaluator
+        size: 32
+        vector_size: 32
+        turns: 2
+        first_steepness: 15
+        last_steepness: 8
+        epochs: 2
+        steps_per_epoch: 10
+        batch_size: 32
+        learning_rate: 0.001
+        decay_learning_rate: true
+        clip_norm: 1
+    rbm_irl:
+      network: pointer
+      reward: inverse
+      word_size: 32
+      size: 32
+      tuning: *tuning
+      evaluator: *evaluator
+    riper_long:
+      network: conv
+      reinforce: true
+      subwords: true
+      vocabulary_size: 100
+      both_ways: true
+      size: 32
+      max_length: 40
+      schedule:
+        epochs: 2
+        steps_per_epoch: 150
+        batch_size: 32
+        learning_rate: 0.01
+        decay_learning_rate: true
+        clip_norm: 1
+  decode:  # by network
+    conv: {beam_size: 5}
+    nmt: {beam_size: 5}
+    vae_svg: {beam_size: 1}
+    pointer: {beam_size: 8}
 
 study:
   dataset: helpdesk

@@ -66,7 +66,7 @@ def main() -> None:
         run("ruff", "check", ".")
         run("ruff", "format", "--check", ".")
         run("mypy", "src")
-        run("pytest")
+        run("pytest", "--numprocesses", "2", "--dist", "loadfile")
     else:
         run("snakemake", "--cores", "all")
         print(f"The tables and figures are in {ROOT / 'results'}.")

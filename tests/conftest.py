@@ -10,6 +10,8 @@ from reword.training.loop import Job
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+# The models are tiny, and two workers share the cores.
+torch.set_num_threads(1)
 
 
 @pytest.fixture(scope="session")

@@ -54,4 +54,7 @@ def small_workspace(workspace, encoder):
         for section in ("fluency", "vae", "pretrain", "student", "transition", "drl", "language"):
             params[section].update(epochs=4, steps_per_epoch=2)
         params["vae"]["size"] = params["policy"]["size"] = 16
+        params["supervised"]["datasets"] = {}
+        for runs in params["supervised"]["runs"].values():
+            runs["datasets"] = []
     return workspace

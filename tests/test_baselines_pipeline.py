@@ -1,4 +1,4 @@
-"""The searches, domain adaptation, a missing corpus and the human study, in one workspace."""
+"""The searches, domain adaptation, RIPER, missing corpora and the human study, in one workspace."""
 
 import shutil
 
@@ -31,6 +31,13 @@ def finished(tmp_path_factory, tiny_encoder):
             del params["adaptation"]["systems"][name]
         params["adaptation"]["schedule"]["steps_per_epoch"] = 2
         params["study"].update(systems=["upsa", "vae"], sources=6)
+        sizes = {"split": "pairs", "train_size": 300, "valid_size": 10, "test_size": 10}
+        params["supervised"]["datasets"] = {
+            "paired": {"title": "Paired", "format": "pairs", "file": "helpdesk.tsv", **sizes},
+            "paranmt": {"title": "ParaNMT", "format": "paranmt", **sizes},
+        }
+        params["supervised"]["runs"]["extra"] = {"datasets": ["paired"], "systems": ["riper_v1k"]}
+        params["supervised"]["schedule"]["steps_per_epoch"] = 2
     run(workspace, *TO_TABLES)
     return workspace
 
@@ -46,12 +53,21 @@ def test_a_search_shares_its_sample_with_every_other_system(finished):
     assert scores.groupby(["dataset", "n"])["system"].agg(list).to_dict() == {
         ("helpdesk", 72): adapted,
         ("helpdesk_sample", 20): [*adapted, "upsa"],
+        ("paired", 10): ["copy", "riper_v1k"],
         ("scenes", 144): ["copy", "vae"],
         ("scenes_sample", 20): ["copy", "vae", "upsa"],
     }
 
 
-def test_twitter_is_left_out_with_its_reason(finished):
+def test_riper_fills_its_own_tables(finished):
+    table = pd.read_csv(finished / "results/tables/riper_table_2.csv")
+    assert table["System"].tolist() == ["Copy of the source", "V1K"]
+    assert table["BLEU-2 low"][0] < table["BLEU-2"][0] < table["BLEU-2 high"][0]
+    assert pd.read_csv(finished / "results/tables/riper_table_5.csv")["Tokens"].tolist() == [96]
+
+
+def test_a_corpus_that_cannot_be_downloaded_is_left_out_with_its_reason(finished):
+    assert "needs a browser" in (finished / "logs/score_copy@paranmt.log").read_text()
     assert "only on request" in (finished / "logs/score@twitter-vae.log").read_text()
 
 

@@ -22,10 +22,11 @@ def outdated_by(tmp_path):
     ("module", "commands"),
     [
         ("report/table.py", {"tables", "ratings"}),
-        ("evaluation/metrics.py", {"score", "score_sample"}),
+        ("evaluation/metrics.py", {"score", "score_sample", "score_pairs"}),
         (
             "training/progressive.py",
-            {"pup", "distil", "adapt", "decode", "search", "fuse", "check"},
+            {"pup", "distil", "adapt", "decode", "search", "fuse", "check"}
+            | {"supervise", "score_pairs"},
         ),
         ("cli.py", set()),
     ],

@@ -15,7 +15,7 @@ LAYERS = [
     {"reward"},
     {"models"},
     {"corpora", "text"},
-    {"device", "errors", "files", "progress", "settings", "tensors", "__init__"},
+    {"device", "errors", "files", "progress", "records", "settings", "tensors", "__init__"},
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 

@@ -18,3 +18,7 @@ def test_meaning_scores_stay_beside_their_sentences():
     scores = scorer(scorer.embed_sources(), ["x", "y", "cat"])
     assert scores["judge_similarity"] == pytest.approx([0.6, 1, 1])
     assert scores["reward_similarity"] == pytest.approx([0.6, 0, 0])
+
+    judge_alone = MeaningScorer(sources, None, encode)
+    judged = judge_alone(judge_alone.embed_sources(), ["x", "y", "cat"])
+    assert judged == {"judge_similarity": pytest.approx([0.6, 1, 1])}

@@ -35,7 +35,7 @@ def saved(tmp_path):
     ],
 )
 def test_quora_as_people_save_it(saved, text):
-    duplicates, questions = read_quora(saved(text))
+    duplicates, questions, _ = read_quora(saved(text))
     assert duplicates == [('Is "tea" hot?', "Is tea warm?")]
     assert questions == ['Is "tea" hot?', "Is tea warm?", "Who won?", "Who lost?", "Why?"]
 

@@ -12,7 +12,7 @@ from reword.evaluation.bootstrap import resampled_means
 from reword.evaluation.rows import CorpusFacts, Row, Scorers
 from reword.pipeline.reference import merge
 from reword.pipeline.workspace import TEMPLATE
-from reword.report.figures import reward_curve
+from reword.report.reward_figure import reward_curve
 from reword.report.table import Number, Table, to_csv, to_latex, to_markdown
 from reword.report.write import write_tables
 from reword.study.key import Key

@@ -97,3 +97,11 @@ def test_batches_cover_each_pass_and_can_start_anywhere(lengths, batch_size, sta
     one_pass = take(-(-len(lengths) // batch_size))
     assert sorted(itertools.chain(*one_pass)) == list(range(len(lengths)))
     assert take(5, start) == take(start + 5)[start:]
+
+
+@pytest.mark.parametrize(("amount", "steps"), [(1, 1), (1.0, 10), (0.3, 3), (0.01, 1), (None, 10)])
+def test_an_epoch_is_a_count_of_updates_or_a_share_of_a_pass(job, amount, steps):
+    model = torch.nn.Linear(1, 1)
+    schedule = replace(SCHEDULE, epochs=1, steps_per_epoch=amount, batch_size=2)
+    progress = train(model, torch.ones(20), lambda _: (model.bias.sum(), {}), dict, schedule, job)
+    assert progress.step == steps

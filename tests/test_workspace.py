@@ -61,6 +61,10 @@ def test_the_paper_scale_holds_the_papers_values(tmp_path):
         ("adaptation", {"pairs_from": {"scenes": "x"}}, r"pairs_from: x is not under"),
         ("adaptation", {"systems": {}}, "fusion: it needs `transformer_copy`"),
         ("fusion", {"vae": {"weight": 1}}, "vae cannot be the name"),
+        ("supervised", {"datasets": {}}, "helpdesk_pairs is not under `supervised.datasets`"),
+        ("supervised", {"decode": {}}, r"conv, nmt, .* is not under `supervised.decode`"),
+        ("supervised", {"systems": {"x": {"network": "conv"}}}, r"systems\.x\.reinforce: missing"),
+        ("drl", {"steps_per_epoch": 1.5}, r"drl\.steps_per_epoch: .*a share up to 1\.0"),
         ("ratings", {"export": "../x"}, r"ratings\.export"),
     ],
 )

@@ -64,6 +64,7 @@ fluency_data: cola
 fluency:
   model: distilbert/distilbert-base-uncased
   epochs: 1
+  steps_per_epoch: null
   learning_rate: 0.00005
 
 vae:
@@ -156,6 +157,115 @@ adaptation:
     transformer_copy: {size: 128, layers: 2, heads: 4}
     dnpg:
       {size: 128, layers: 2, heads: 4, common_words: 200, tuning: {steps_per_epoch: 50}}
+
+supervised:
+  datasets:
+    quora_pairs:
+      title: Quora
+      format: quora
+      split: pairs
+      train_size: 100000
+      valid_size: 3000
+      test_size: 30000
+      examples:  # model-written
+        - How can I get better at writing short stories?
+        - What is a cheap way to travel across Europe in winter?
+        - Why do some people find it hard to wake up early?
+        - Which laptop should a history student buy?
+    quora_clusters:
+      {title: Quora, format: quora, split: clusters,
+       train_size: 100000, valid_size: 3000, test_size: 30000}
+    paranmt:
+      title: ParaNMT
+      format: paranmt
+      split: pairs
+      train_size: 8500
+      valid_size: 500
+      test_size: 1000
+      examples:
+        - she closed the door and sat down by the window .
+        - i do n't think we have enough time for that .
+        - the committee will publish its report next year .
+        - what are you going to tell your father ?
+  runs:  # in a group, each system runs on each corpus
+    shared:
+      datasets: [quora_pairs, paranmt]
+      systems:
+        [riper_v1k, riper_v1k_no_rl, riper_v4k, riper_v4k_no_rl, riper_v8k, riper_v8k_no_rl,
+         bse, bse_rl, vae_svg, nmt]
+    extra: {datasets: [quora_pairs], systems: [r_rl, rbm_sl, rbm_irl, riper_long]}
+    clusters: {datasets: [quora_clusters], systems: [riper_v1k]}
+  schedule:
+    epochs: 4
+    steps_per_epoch: 250
+    batch_size: 64
+    learning_rate: 0.002
+    decay_learning_rate: true
+    clip_norm: 1
+  systems:
+    riper_v1k: {network: conv, reinforce: true, subwords: true, vocabulary_size: 1000}
+    riper_v1k_no_rl: {network: conv, reinforce: false, subwords: true, vocabulary_size: 1000}
+    riper_v4k: {network: conv, reinforce: true, subwords: true, vocabulary_size: 4000}
+    riper_v4k_no_rl: {network: conv, reinforce: false, subwords: true, vocabulary_size: 4000}
+    riper_v8k: {network: conv, reinforce: true, subwords: true, vocabulary_size: 8000}
+    riper_v8k_no_rl: {network: conv, reinforce: false, subwords: true, vocabulary_size: 8000}
+    bse: {network: conv, reinforce: false, subwords: false}
+    bse_rl: {network: conv, reinforce: true, subwords: false}
+    vae_svg: {network: vae_svg, size: 256, latent_size: 256}
+    nmt: {network: nmt}
+    r_rl:
+      network: pointer
+      reward: rouge
+      tuning: &tuning
+        rollouts: 4
+        sentence_steepness: 12
+        token_steepness: 1
+        truth_reward: 0.1
+        epochs: 4
+        steps_per_epoch: 25
+        batch_size: 16
+        learning_rate: 1e-05
+        decay_learning_rate: false
+        clip_norm: 2
+    rbm_sl:
+      network: pointer
+      reward: supervised
+      tuning: *tuning
+      evaluator: &evaluator
+        size: 200
+        vector_size: 128
+        turns: 4
+        first_steepness: 15
+        last_steepness: 8
+        epochs: 4
+        steps_per_epoch: 100
+        batch_size: 64
+        learning_rate: 0.001
+        decay_learning_rate: true
+        clip_norm: 1
+    rbm_irl:
+      network: pointer
+      reward: inverse
+      tuning: *tuning
+      evaluator: *evaluator
+    riper_long:
+      network: conv
+      reinforce: true
+      subwords: true
+      vocabulary_size: 1000
+      both_ways: true
+      schedule:
+        epochs: 12
+        steps_per_epoch: null
+        batch_size: 128
+        learning_rate: 0.002
+        decay_learning_rate: true
+        clip_norm: 1
+  decode:  # by network
+    conv: {beam_size: 5}
+    nmt: {beam_size: 5}
+    vae_svg: {beam_size: 1}
+    pointer: {beam_size: 8}
 
 study:
   dataset: quora

@@ -37,6 +37,10 @@ class HeldOut:
     references: list[str]
     published_outputs: dict[str, list[str]]
 
+    @classmethod
+    def of(cls, pairs: Sequence[tuple[str, str]]) -> Self:
+        return cls([source for source, _ in pairs], [reference for _, reference in pairs], {})
+
     @property
     def pairs(self) -> list[tuple[str, str]]:
         return list(zip(self.sources, self.references, strict=True))

@@ -88,7 +88,8 @@ def split(raw: RawDataset, settings: DatasetSettings, seed: int) -> Splits:
 def _quora(data: Path) -> RawDataset:
     path = obtain(QUORA, data, allow_excerpt=True)
     test, outputs = read_upsa(*(obtain(download, data) for download in UPSA))
-    return RawDataset(*read_quora(path), test, {"upsa_published": outputs}, not QUORA.matches(path))
+    pairs, sentences, _ = read_quora(path)
+    return RawDataset(pairs, sentences, test, {"upsa_published": outputs}, not QUORA.matches(path))
 
 
 def _wikianswers(data: Path) -> RawDataset:
@@ -125,7 +126,7 @@ def _twitter(data: Path) -> RawDataset:
             f"To add it, save {' and '.join(_TWEETS)} in {data / 'twitter'}."
         )
     train, test = map(read_twitter, official)
-    return RawDataset(*train, test.pairs)
+    return RawDataset(train.pairs, train.sentences, test.pairs)
 
 
 def _excerpt(folder: Path, *official: Path) -> RawDataset | None:

@@ -25,6 +25,7 @@ class Judged(NamedTuple):
 
     pairs: list[Pair]
     sentences: list[str]
+    rejected: list[Pair]  # judged not to be paraphrases
 
 
 def read_quora(path: Path) -> Judged:
@@ -34,7 +35,7 @@ def read_quora(path: Path) -> Judged:
         raise RewordError(f"{path} has no header with question1, question2 and is_duplicate.")
     start, separator, header = found
     columns = [header.index(name) for name in _QUORA_COLUMNS]
-    duplicates, questions = [], []
+    judged = Judged([], [], [])
     for number, row in csv_rows(path, lines[start:], separator, start):
         if not row:
             continue
@@ -49,10 +50,10 @@ def read_quora(path: Path) -> Judged:
             raise RewordError(f"{path}, line {number}: is_duplicate is {label!r}, not 0 or 1.")
         # The official file has a few empty questions.
         present = [question for question in (first, second) if identity(question)]
-        questions += present
-        if is_duplicate and len(present) == 2:
-            duplicates.append((first, second))
-    return Judged(duplicates, questions)
+        judged.sentences.extend(present)
+        if len(present) == 2:
+            (judged.pairs if is_duplicate else judged.rejected).append((first, second))
+    return judged
 
 
 def read_twitter(path: Path) -> Judged:
@@ -67,7 +68,7 @@ def read_twitter(path: Path) -> Judged:
         sentences += cells[:2]
         if int(votes[1]) >= 4:
             pairs.append((cells[0], cells[1]))
-    return Judged(pairs, sentences)
+    return Judged(pairs, sentences, [])
 
 
 def read_captions(path: Path) -> list[list[str]]:

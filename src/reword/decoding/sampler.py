@@ -30,11 +30,17 @@ class Move(NamedTuple):
 
 
 @torch.no_grad()
-def sample(step: Step, state: State, max_length: int, explore: float = 0.0) -> Tensor:
-    """A sentence for each row of `state`, as padded ids."""
-    return as_sentences(
-        (move.words for move in unroll(step, state, max_length, explore)), max_length
-    )
+def sample(
+    step: Step,
+    state: State,
+    max_length: int,
+    explore: float = 0.0,
+    guide: Guide | None = None,
+    samples: int = 1,
+) -> Tensor:
+    """`unroll`'s sentences, as padded ids."""
+    moves = unroll(step, state, max_length, explore, guide, samples)
+    return as_sentences((move.words for move in moves), max_length)
 
 
 def unroll(

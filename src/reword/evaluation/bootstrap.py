@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 RESAMPLES = 1000
 
@@ -19,13 +19,19 @@ class Difference(NamedTuple):
     p_value: float
 
 
-def resampled_means(by_sentence: Mapping[str, ArrayLike]) -> dict[str, list[float]]:
-    table = np.array(list(by_sentence.values()), dtype=float)
+def resampled_sums(table: NDArray[np.float64]) -> NDArray[np.float64]:
+    """For each resample of the columns, the sum of each row."""
     n = table.shape[1]
     # RandomState, because numpy promises that its stream will never change.
     rng = np.random.RandomState(0)
-    means = [table @ np.bincount(rng.randint(n, size=n), minlength=n) / n for _ in range(RESAMPLES)]
-    return dict(zip(by_sentence, np.round(means, 5).T.tolist(), strict=True))
+    draws = (np.bincount(rng.randint(n, size=n), minlength=n) for _ in range(RESAMPLES))
+    return np.array([table @ counts for counts in draws])
+
+
+def resampled_means(by_sentence: Mapping[str, ArrayLike]) -> dict[str, list[float]]:
+    table = np.array(list(by_sentence.values()), dtype=float)
+    means = resampled_sums(table) / table.shape[1]
+    return dict(zip(by_sentence, means.round(5).T.tolist(), strict=True))
 
 
 def interval(resampled: ArrayLike) -> tuple[float, float]:

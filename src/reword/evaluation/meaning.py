@@ -37,9 +37,9 @@ class MeaningScorer:
         self._reward, self._judge = reward, judge
 
     def embed_sources(self) -> SourceVectors:
-        assert self._reward
+        encode = self._reward.encode if self._reward else lambda texts: torch.empty(len(texts), 0)
         parts = [
-            (self._reward.encode(self._sources[chunk]), self._judge(self._sources[chunk]))
+            (encode(self._sources[chunk]), self._judge(self._sources[chunk]))
             for chunk in in_chunks(self._sources, _CHUNK, "embed sources")
         ]
         return SourceVectors(*map(torch.cat, zip(*parts, strict=True)))

@@ -12,6 +12,7 @@ from rouge_score.rouge_scorer import RougeScorer
 from rouge_score.tokenizers import DefaultTokenizer
 from sacrebleu.metrics.bleu import BLEU
 
+from reword.evaluation.bootstrap import resampled_sums
 from reword.text.overlap import bleu_tokens, sentence_bleu, split_tokens
 
 _IBLEU_ALPHA = 0.9
@@ -22,7 +23,7 @@ Column = NDArray[np.float64]
 @dataclass(frozen=True)
 class Scores:
     by_sentence: dict[str, Column]
-    bleu2: float
+    bleu2_counts: Column
     signature: str
 
     def with_columns(self, columns: dict[str, Column]) -> Self:
@@ -31,6 +32,14 @@ class Scores:
     def summary(self) -> dict[str, float]:
         means = {name: float(column.mean()) for name, column in self.by_sentence.items()}
         return {"n": len(self.by_sentence["bleu"]), **means, "bleu2": self.bleu2}
+
+    @property
+    def bleu2(self) -> float:
+        return _corpus_bleu2(self.bleu2_counts.sum(0))
+
+    def resampled_bleu2(self) -> list[float]:
+        """BLEU-2 is no mean over sentences, so each resample's comes from its summed counts."""
+        return [round(_corpus_bleu2(sums), 5) for sums in resampled_sums(self.bleu2_counts.T)]
 
 
 def score(
@@ -60,7 +69,7 @@ def score(
         f"|alpha:{_IBLEU_ALPHA}|rouge:f1-stem-{version('rouge-score')}"
         f"|bleu2:corpus-sacrebleu-{version('sacrebleu')}"
     )
-    return Scores(by_sentence, _corpus_bleu2(references, outputs, tokenized), signature)
+    return Scores(by_sentence, _bleu2_counts(references, outputs, tokenized), signature)
 
 
 class _StemOnce:
@@ -80,11 +89,18 @@ def _rouge(references: Sequence[str], outputs: Sequence[str]) -> dict[str, Colum
     return {name: 100 * np.array([result[name].fmeasure for result in results]) for name in names}
 
 
-def _corpus_bleu2(references: Sequence[str], outputs: Sequence[str], tokenized: bool) -> float:
+def _bleu2_counts(references: Sequence[str], outputs: Sequence[str], tokenized: bool) -> Column:
+    """For each sentence: its matches and n-grams of both orders, then the two lengths."""
     spaced_outputs, spaced_references = (
         [" ".join(split_tokens(sentence, tokenized=tokenized)) for sentence in column]
         for column in (outputs, references)
     )
-    # `force` silences the warning that the text is already in tokens.
-    metric = BLEU(max_ngram_order=2, tokenize="none", force=True)
-    return float(metric.corpus_score(spaced_outputs, [spaced_references]).score) / 100
+    metric = BLEU(max_ngram_order=2, tokenize="none", effective_order=True)
+    each = map(metric.sentence_score, spaced_outputs, ([text] for text in spaced_references))
+    return np.array([(*s.counts, *s.totals, s.sys_len, s.ref_len) for s in each], dtype=float)
+
+
+def _corpus_bleu2(counts: Column) -> float:
+    whole = counts.astype(int).tolist()
+    bleu = BLEU.compute_bleu(whole[:2], whole[2:4], whole[4], whole[5], "exp", max_ngram_order=2)
+    return float(bleu.score) / 100

@@ -18,6 +18,9 @@ class CorpusFacts(BaseModel):
     vocabulary: int
     # Rows are comparable only if they were scored on the same test pairs.
     test_digest: str
+    # For a corpus of labelled pairs: how it was split, and what its test shares with its training.
+    split: Literal["pairs", "clusters"] | None = None
+    overlap: dict[str, float] = {}
 
 
 class Scorers(BaseModel):
@@ -46,6 +49,7 @@ class Row(StoredRecord, title="score file"):
     # Outputs by source: for the sentences in params.yaml, and for the first test sentences.
     examples: dict[str, str]
     test_examples: dict[str, str]
+    test_references: dict[str, str] = Field(default_factory=dict)
     resampled: dict[str, list[float]]
 
     @property

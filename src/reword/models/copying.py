@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from reword.models.lstm import State, shift_right, sum_by_row
+from reword.models.lstm import State, shift_right
 from reword.text.symbols import PAD, UNK
 
 _LEAST_PROBABILITY = 1e-12
@@ -52,10 +52,10 @@ class CopyingModel(nn.Module, ABC):
 
     def log_likelihood(self, sources: Tensor, targets: Tensor) -> Tensor:
         mixture, _ = self.advance(shift_right(targets), self.start(sources))
-        return self.log_probs_of(targets, mixture, sources)
+        return self.log_probs_of(targets, mixture, sources).sum(1)
 
     def log_probs_of(self, targets: Tensor, mixture: Mixture, sources: Tensor) -> Tensor:
-        """Each row's summed log probability of `targets`."""
+        """The log probability of each of `targets`, which is 0 for padding."""
         real = targets != PAD
         features, weights, copying = (part[real] for part in mixture)
         words, known = targets[real], self.known(targets[real])
@@ -65,7 +65,8 @@ class CopyingModel(nn.Module, ABC):
         if self.copies:
             copied = (copying * (sources[:, None] == targets[..., None])[real]).sum(1)
             probabilities = probabilities * (known == words) + copied
-        return sum_by_row((probabilities + _LEAST_PROBABILITY).log(), real)
+        log_probs = (probabilities + _LEAST_PROBABILITY).log()
+        return log_probs.new_zeros(real.shape).masked_scatter(real, log_probs)
 
     def embed(self, tokens: Tensor) -> Tensor:
         vectors: Tensor = self.embedding(self.known(tokens)) * self.embedding.embedding_dim**0.5

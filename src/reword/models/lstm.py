@@ -28,10 +28,12 @@ class Lstm(nn.LSTM):
     def empty(self, rows: int) -> State:
         return (next(self.parameters()).new_zeros(rows, self.hidden_size),) * 2 * self.num_layers
 
-    def run_padded(self, inputs: Tensor, lengths: Tensor) -> tuple[Tensor, State]:
-        """As `run` from an empty state, but each row ends at its own length."""
+    def run_padded(
+        self, inputs: Tensor, lengths: Tensor, state: State | None = None
+    ) -> tuple[Tensor, State]:
+        """As `run`, but each row ends at its own length."""
         packed = pack_padded_sequence(inputs, lengths.cpu(), True, enforce_sorted=False)
-        outputs, (hidden, cell) = self(packed)
+        outputs, (hidden, cell) = self(packed, state and torch.stack(state).chunk(2))
         return pad_packed_sequence(outputs, True, 0, inputs.shape[1])[0], (*hidden, *cell)
 
     def run(self, inputs: Tensor, state: State | None = None) -> tuple[Tensor, State]:

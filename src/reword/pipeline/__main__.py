@@ -1,5 +1,7 @@
 """`python -m reword.pipeline COMMAND [ARGUMENT...]`: what DVC runs for each stage."""
 
+import atexit
+import gc
 import importlib
 import logging
 import os
@@ -81,4 +83,10 @@ def _limit_threads(declared: int) -> int:
 
 
 if __name__ == "__main__":
+    # Loading torch and transformers makes millions of objects. Scanning them as they come, and
+    # freeing them one by one at the end, would cost every stage three seconds.
+    gc.set_threshold(100_000)
     main(*sys.argv[1:])
+    atexit._run_exitfuncs()
+    sys.stdout.flush()
+    os._exit(0)

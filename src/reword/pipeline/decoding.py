@@ -13,16 +13,18 @@ from reword.training.record import TrainingRecord
 
 def write_whole(stage: Stage, dataset: str, model: Path) -> None:
     sources = HeldOut.load(stage.input("heldout"), "test").sources
-    write_outputs(stage, dataset, model, sources, stage.setting("decode", DecodeSettings), WHOLE)
+    settings = stage.setting("decode", DecodeSettings)
+    write_outputs(stage, f"datasets.{dataset}", model, sources, settings, WHOLE)
 
 
 def write_outputs(
-    stage: Stage, dataset: str, model: Path, sources: list[str], settings: DecodeSettings, name: str
+    stage: Stage, entry: str, model: Path, sources: list[str], settings: DecodeSettings, name: str
 ) -> None:
-    examples = stage.setting(f"datasets.{dataset}", dict).get("examples", [])
+    """`entry` is the key of the corpus in params.yaml."""
+    examples = stage.setting(entry, dict).get("examples", [])
     with job_for(stage) as job:
         outputs = generate(model, sources + examples, settings, job.seed, job.device)
-    folder = stage.outputs[0]
+    folder = stage.output_in("outputs")
     write_lines(folder / name, outputs[: len(sources)])
     write_json(folder / "examples.json", dict(zip(examples, outputs[len(sources) :], strict=True)))
     TrainingRecord.load(model).save(folder)

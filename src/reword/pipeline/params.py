@@ -8,6 +8,7 @@ from dvc.utils.serialize import load_yaml
 from reword.corpora.datasets import DatasetSettings
 from reword.pipeline.stages.preprocess import PreprocessSettings
 from reword.pipeline.stages.transfer import TransferSettings
+from reword.pipeline.supervised_params import Supervised
 from reword.pipeline.validation import parse
 from reword.reward.paraphrase import RewardSettings
 from reword.reward.similarity import EncoderSettings
@@ -75,6 +76,7 @@ class Params(Settings):
     adaptation: Adaptation
     fusion: dict[Name, FusionSettings]
     decode: DecodeSettings
+    supervised: Supervised
     study: StudySettings
     ratings: RatingsSettings
     resources: Resources
@@ -99,6 +101,8 @@ class Params(Settings):
             if unknown := sorted(set(names) - set(self.datasets)):
                 raise ValueError(f"{key}: {', '.join(unknown)} is not under `datasets`")
         for name in self.datasets:
+            if {name, f"{name}_sample"} & self.supervised.datasets.keys():
+                raise ValueError(f"supervised.datasets: {name} is a name under `datasets` too")
             if pairs_from.get(name) == name:
                 raise ValueError(f"adaptation.pairs_from: {name} cannot be adapted to itself")
             if f"{name}_sample" in self.datasets:
@@ -107,7 +111,9 @@ class Params(Settings):
     def _check_systems(self) -> None:
         unsupervised = [*self.systems, *self.search.systems]
         adapted = [*self.adaptation.systems, *self.fusion]
-        if taken := _RESERVED.intersection([*self.search.systems, *adapted]):
+        if taken := _RESERVED.intersection(
+            [*self.search.systems, *adapted, *self.supervised.systems]
+        ):
             raise ValueError(f"{', '.join(sorted(taken))} cannot be the name of another system")
         if self.fusion and "transformer_copy" not in self.adaptation.systems:
             raise ValueError("fusion: it needs `transformer_copy` under `adaptation.systems`")

@@ -36,7 +36,8 @@ def finished(workspace: Path) -> Finished:
 def merge(new_rows: list[Row], reference: Path, ratings: Summary | None = None) -> None:
     """Add or replace `new_rows`, keep the others, and rebuild the tables and figures."""
     # Test sentences are corpus text, which may not be redistributed.
-    new_rows = [row.model_copy(update={"test_examples": {}}) for row in new_rows]
+    without_text: dict[str, object] = {"test_examples": {}, "test_references": {}}
+    new_rows = [row.model_copy(update=without_text) for row in new_rows]
     old_rows = [Row.load(path) for path in sorted(reference.glob("rows/*/*.json"))]
     rows = list({(row.dataset, row.system): row for row in (*old_rows, *new_rows)}.values())
     for old, new in product(old_rows, new_rows):

@@ -1,6 +1,7 @@
 """The score files that params.yaml asks for, and the ablations that go with them."""
 
 from collections.abc import Iterable
+from itertools import product
 from pathlib import Path
 
 from reword.evaluation.rows import Row
@@ -11,12 +12,16 @@ from reword.training.record import TrainingRecord
 
 
 def rows_of(stage: Stage) -> list[Row]:
-    return [
-        Row.load(path)
+    names = {
+        (dataset, name)
         for dataset in stage.setting("datasets", dict)
-        for name in {"given", "sample", *systems_of(stage, dataset)}
-        for path in (stage.input("scores") / dataset / name).glob("*.json")
-    ]
+        for name in ("given", "sample", *systems_of(stage, dataset))
+    }
+    names.update(product(stage.setting("supervised.datasets", dict), ["given"]))
+    for runs in stage.setting("supervised.runs", dict).values():
+        names.update(product(runs["datasets"], runs["systems"]))
+    folders = (stage.input("scores") / dataset / name for dataset, name in names)
+    return [Row.load(path) for folder in folders for path in folder.glob("*.json")]
 
 
 def attach_ablations(rows: Iterable[Row], models: Iterable[Path]) -> None:

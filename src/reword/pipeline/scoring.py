@@ -61,6 +61,10 @@ def write_rows(stage: Stage, dataset: str, test: HeldOut, entries: Iterable[Entr
             overlap = score(test.sources, test.references, entry.outputs, tokenized=entry.tokenized)
             scores = overlap.with_columns(meaning(vectors, entry.outputs))
             shown = [name for name in _WITH_INTERVALS if name in scores.by_sentence]
+            resampled = resampled_means({name: scores.by_sentence[name] for name in shown})
+            if facts.split:
+                shown.append("bleu2")
+                resampled["bleu2"] = scores.resampled_bleu2()
             row = Row(
                 dataset=f"{dataset}_sample" if is_sample else dataset,
                 sample_of=dataset if is_sample else None,
@@ -74,9 +78,10 @@ def write_rows(stage: Stage, dataset: str, test: HeldOut, entries: Iterable[Entr
                 training=entry.training,
                 examples=entry.examples,
                 test_examples=dict(zip(test.sources[:_TEST_EXAMPLES], entry.outputs, strict=False)),
-                resampled=resampled_means({k: scores.by_sentence[k] for k in shown}),
+                test_references=dict(test.pairs[:_TEST_EXAMPLES]),
+                resampled=resampled,
             )
-            row.save(stage.outputs[0])
+            row.save(stage.output_in("scores"))
             figures = ", ".join(f"{name} {row.metrics[name]:.3f}" for name in shown)
             log.info("%s: %s.", entry.system, figures)
 

@@ -45,6 +45,11 @@ class Stage:
         folder.mkdir(parents=True, exist_ok=True)
         return folder
 
+    def output_in(self, kind: str) -> Path:
+        """The declared output in `work/<kind>`."""
+        (path,) = (path for path in self.outputs if path.is_relative_to(WORK / kind))
+        return path
+
     @property
     def scratch(self) -> Path:
         """A folder that outlives a kill, for this stage with these inputs and parameters alone."""

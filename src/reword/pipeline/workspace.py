@@ -47,8 +47,8 @@ def init(folder: Path, scale: str, data: Path | None) -> bool:
 
 def _merge(params: dict[str, Any], changes: dict[str, Any]) -> None:
     for key, value in changes.items():
-        # A scale names all of its corpora; it does not add to the demo's.
-        if isinstance(value, dict) and key not in ("datasets", "pairs_from"):
+        # A scale names all of its corpora and supervised rows; it does not add to the demo's.
+        if isinstance(value, dict) and key not in ("datasets", "pairs_from", "supervised"):
             _merge(params[key], value)
         else:
             params[key] = value

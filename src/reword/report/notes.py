@@ -1,10 +1,10 @@
 """The notes under a table, which say how its rows were made."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from reword.evaluation.rows import Row
-from reword.report.labels import corpus_label, is_adapted, system_name
-from reword.report.published import SCORES, TITLES
+from reword.report.labels import corpus_label, is_adapted, is_approximate, system_name
+from reword.report.published import TITLES
 
 _SCALES = {
     "demo": "Demo scale: these results show only that the machinery works.",
@@ -14,7 +14,7 @@ _SCALES = {
 
 
 def scale_note(rows: Sequence[Row]) -> str:
-    return _SCALES[rows[0].scale]
+    return _SCALES[rows[0].scale] if rows else "None of these rows has been run."
 
 
 def test_notes(rows: Sequence[Row]) -> list[str]:
@@ -24,7 +24,13 @@ def test_notes(rows: Sequence[Row]) -> list[str]:
     )
 
 
-def approximation_notes(rows: Sequence[Row]) -> list[str]:
+def examples_note(rows: Sequence[Row]) -> str:
+    if any(row.test_examples for row in rows):
+        return "The sources are the first test sentences, not a selection."
+    return "The sources are model-written for this project and were fixed before training."
+
+
+def approximation_notes(rows: Sequence[Row], table: str) -> list[str]:
     adapted = _distinct(
         f"The supervised rows for {row.corpus.title} learn from the pairs of "
         f"{row.training.settings['pairs_from']}, read both ways; Sentences counts each reading."
@@ -33,20 +39,20 @@ def approximation_notes(rows: Sequence[Row]) -> list[str]:
     )
     approximate = (
         "A row marked approx. rests on details that were not confirmed against its authors' work. "
-        "pup_settings lists the values chosen."
+        f"{table} lists the values chosen."
     )
-    return [approximate] * any(row.training.settings for row in rows) + adapted
+    return [approximate] * any(map(is_approximate, rows)) + adapted
 
 
-def missing_notes(rows: Sequence[Row], corpora: Iterable[str]) -> list[str]:
-    """Which of the paper's rows for `corpora` are not among `rows`."""
+def missing_notes(rows: Sequence[Row], expected: Mapping[str, Iterable[str]]) -> list[str]:
+    """Which of each corpus's `expected` systems are not among `rows`."""
     notes = []
-    for corpus in corpora if rows[0].scale != "demo" else ():
+    for corpus in expected if rows and rows[0].scale != "demo" else ():
         present = {row.system for row in rows if row.origin == corpus}
         if not present:
             why = ", and its authors give it out only on request" * (corpus == "twitter")
             notes.append(f"{TITLES[corpus]} is left out: it has not been run{why}.")
-        elif missing := [system_name(name) for name in SCORES[corpus] if name not in present]:
+        elif missing := [system_name(name) for name in expected[corpus] if name not in present]:
             notes.append(f"Not run on {TITLES[corpus]}: {', '.join(missing)}.")
     return notes
 

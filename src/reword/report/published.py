@@ -1,8 +1,9 @@
-"""Figures quoted from the PUP paper (Siddique, Oymak and Hristidis, KDD 2020)."""
+"""Figures quoted from PUP (Siddique, Oymak and Hristidis, 2020) and RIPER (Nomoto, 2019)."""
 
 TITLES = {"quora": "Quora", "wikianswers": "WikiAnswers", "mscoco": "MSCOCO", "twitter": "Twitter"}
+TITLES |= {"quora_pairs": "Quora", "paranmt": "ParaNMT"}
 
-# Its Table 1.
+# PUP's Table 1.
 CORPUS_SIZES = {
     "quora": {"train": 117_000, "valid": 3_000, "test": 20_000, "vocabulary": 8_000},
     "wikianswers": {"train": 500_000, "valid": 6_000, "test": 20_000, "vocabulary": 8_000},
@@ -59,7 +60,38 @@ RATINGS = {
     "pup": {"diversity": (3.27, 0.048), "fluency": (4.42, 0.027), "similarity": (4.09, 0.035)},
 }
 
+# RIPER's Tables 1, 2 and 5.
+RIPER_SIZES = {
+    "quora_pairs": {"train": 100_000, "valid": 3_000, "test": 30_000},
+    "paranmt": {"train": 600_000, "valid": 5_000, "test": 5_000},
+}
+_BLEU_2 = {
+    "riper_v8k": (0.447, 0.414),
+    "riper_v8k_no_rl": (0.444, 0.411),
+    "riper_v4k": (0.448, 0.412),
+    "riper_v4k_no_rl": (0.448, 0.397),
+    "riper_v1k": (0.453, 0.392),
+    "riper_v1k_no_rl": (0.442, 0.391),
+    "bse_rl": (0.295, 0.312),
+    "bse": (0.406, 0.395),
+    "vae_svg": (0.295, 0.154),
+    "r_rl": (0.418,),
+    "nmt": (0.399, 0.328),
+    "rbm_sl": (0.435,),
+    "rbm_irl": (0.431,),
+}
+RIPER_SCORES = {
+    dataset: {system: line[column] for system, line in _BLEU_2.items() if column < len(line)}
+    for column, dataset in enumerate(RIPER_SIZES)
+}
+RIPER_VOCABULARIES = {
+    "quora_pairs": {"riper_v8k": 7_992, "riper_v4k": 3_994, "riper_v1k": 995, "bse": 28_615},
+    "paranmt": {"riper_v8k": 7_981, "riper_v4k": 3_983, "riper_v1k": 994, "bse": 166_899},
+}
+
 
 def quoted_score(dataset: str, system: str, metric: str) -> float | None:
+    if metric == "bleu2":
+        return RIPER_SCORES.get(dataset, {}).get(system)
     figures = SCORES.get(dataset, {}).get(system.removesuffix("_published"), ())
     return dict(zip(_METRICS + _REWARDS, figures, strict=False)).get(metric)

@@ -9,6 +9,7 @@ from reword.evaluation.rows import Row
 from reword.files import write_text
 from reword.report.labels import in_order
 from reword.report.pup_tables import pup_tables
+from reword.report.riper_tables import riper_tables
 from reword.report.table import write_table
 
 
@@ -16,7 +17,9 @@ def write_tables(rows: Iterable[Row], results: Path) -> None:
     rows = in_order(rows)
     scores = pd.DataFrame(map(_scores_line, rows)).astype({"n": int}).round(4)
     write_text(results / "scores.csv", scores.to_csv(index=False, lineterminator="\n"))
-    for table in pup_tables(rows):
+    supervised = [row for row in rows if row.corpus.split]
+    unsupervised = [row for row in rows if not row.corpus.split]
+    for table in (*pup_tables(unsupervised), *riper_tables(supervised)):
         write_table(table, results / "tables")
 
 

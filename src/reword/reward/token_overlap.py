@@ -1,4 +1,4 @@
-"""The diversity term on token ids, for a whole batch on any device."""
+"""Word overlap on token ids, for a whole batch on any device."""
 
 import torch
 from torch import Tensor
@@ -14,6 +14,12 @@ def token_diversity(sources: Tensor, outputs: Tensor) -> Tensor:
     bigrams = _matches(sources, outputs, 2).clamp_min(ZERO_COUNT) / (length - 1).clamp_min(1)
     brevity = (1 - source_length / length).clamp_max(0).exp()
     return 1 - brevity * (unigrams + (unigrams * bigrams).sqrt()) / 2
+
+
+def token_rouge2(references: Tensor, outputs: Tensor) -> Tensor:
+    """ROUGE-2's F1."""
+    bigrams = sum((_ngrams(side, 2) >= 0).sum(1) for side in (references, outputs))
+    return 2 * _matches(references, outputs, 2) / torch.as_tensor(bigrams).clamp_min(1)
 
 
 def _matches(sources: Tensor, outputs: Tensor, order: int) -> Tensor:

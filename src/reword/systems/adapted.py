@@ -3,39 +3,37 @@
 import shutil
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 
 import torch
 from torch import Tensor
 
 from reword.corpora.transfer import Transfer
-from reword.decoding.beam import beam_search
-from reword.device import describe, mixed_precision
+from reword.decoding.beam import search_all
+from reword.device import describe
 from reword.models.copying import CopyingModel
 from reword.models.dnpg import Dnpg
 from reword.models.domain import DomainModel, ShallowFusion
 from reword.models.language import CorpusModels
-from reword.models.lstm import lengths_of, trim
+from reword.models.lstm import lengths_of
 from reword.models.pointer import PointerGenerator
 from reword.models.transformer import CopyTransformer
-from reword.progress import in_chunks
 from reword.settings import PositiveFloat, Settings
 from reword.systems.adapted_settings import DnpgSettings, NetworkSettings, PointerSettings
 from reword.systems.folder import ModelCard, load_network, save_weights
-from reword.text.symbols import PAD, UNK
+from reword.text.symbols import UNK
 from reword.text.vocabulary import Vocabulary, Words
 from reword.text.words import to_words
 from reword.training import supervised
 from reword.training.loop import Job, Objective, Schedule, train
-from reword.training.record import Measures, TrainingRecord
+from reword.training.record import TrainingRecord
 
 NETWORKS: dict[str, type[CopyingModel]] = {
     "lstm": PointerGenerator,
     "transformer": CopyTransformer,
     "dnpg": Dnpg,
 }
-# Hypotheses decoded at once. Each carries its own copy of the source's keys.
-_ROWS = {"cpu": 256, "cuda": 4096}
 
 
 class FusionSettings(Settings):
@@ -63,14 +61,9 @@ def fit(
     valid = _both_ways(vocabulary, transfer.valid_sources, transfer.valid_targets, job.device)
     unpaired = vocabulary.encode(transfer.unpaired, transfer.unpaired).to(job.device)
 
-    def validate() -> Measures:
-        parts = torch.arange(len(valid.sources)).split(256)
-        total = sum(model.log_likelihood(*valid.take(rows)).sum().item() for rows in parts)
-        return {"valid_log_prob": total / int((valid.targets != PAD).sum())}
-
+    validate = partial(supervised.validation, model, valid)
     objective = _objective(model, pairs, unpaired, settings)
-    lengths = lengths_of(pairs.sources).maximum(lengths_of(pairs.targets))
-    progress = train(model, lengths, objective, validate, schedule, job, "valid_log_prob")
+    progress = train(model, pairs.lengths, objective, validate, schedule, job, "valid_log_prob")
     model.load_state_dict(progress.best_weights)
     chosen = {"pairs_from": transfer.pairs_from, **asdict(settings), "schedule": asdict(schedule)}
     record = TrainingRecord(sentences=len(pairs.sources), settings=chosen)
@@ -104,7 +97,6 @@ def fuse(folder: Path, base: Path, language: Path, settings: FusionSettings) -> 
     record.save(folder)
 
 
-@torch.no_grad()
 def generate(
     folder: Path, sentences: Sequence[str], beam_size: int, device: torch.device
 ) -> list[str]:
@@ -115,12 +107,7 @@ def generate(
         model = ShallowFusion(network, _domain(folder / "language", vocabulary, device), weight)
     words = to_words(sentences)
     sources = vocabulary.encode(words, words).to(device)
-    outputs, order = torch.empty_like(sources), lengths_of(sources).argsort(stable=True)
-    with mixed_precision(device):
-        for chunk in in_chunks(order, max(1, _ROWS[device.type] // beam_size), "decode"):
-            state = model.start(trim(sources[order[chunk]]))
-            best = beam_search(model.step, state, card.max_length, beam_size, normalize=False)
-            outputs[order[chunk]] = best
+    outputs = search_all(model, sources, card.max_length, beam_size, normalize=False)
     return vocabulary.decode(outputs, words)
 
 

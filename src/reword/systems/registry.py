@@ -7,7 +7,7 @@ from typing import Annotated
 import torch
 
 from reword.settings import Limits, Settings
-from reword.systems import adapted, editing, pup, vae
+from reword.systems import adapted, editing, pup, supervised, vae
 from reword.systems.folder import ModelCard
 
 Generate = Callable[[Path, Sequence[str], int, torch.device], list[str]]
@@ -17,6 +17,7 @@ _FAMILIES: dict[str, Generate] = {
     "pup": pup.generate,
     "editing": editing.generate,
     **dict.fromkeys(adapted.NETWORKS, adapted.generate),
+    **dict.fromkeys(supervised.NETWORKS, supervised.generate),
 }
 
 

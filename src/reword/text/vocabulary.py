@@ -38,12 +38,15 @@ class Vocabulary:
             for word in sentence[: self.max_length]
         ]
 
-    def spell(self, ids: Iterable[int], source: Words = ()) -> str:
-        return from_words(
+    def look_up(self, ids: Iterable[int], source: Words = ()) -> list[str]:
+        return [
             self.words[index] if index < len(self) else source[index - len(self)]
             for index in ids
             if index not in (EOS, PAD)
-        )
+        ]
+
+    def spell(self, ids: Iterable[int], source: Words = ()) -> str:
+        return from_words(self.look_up(ids, source))
 
     def encode(self, sentences: Sequence[Words], sources: Sequence[Words] | None = None) -> Tensor:
         """Rows of `max_length` ids: the words, then EOS if there is room, then padding."""
@@ -52,5 +55,8 @@ class Vocabulary:
         rows = [(ids + ending)[: self.max_length] for ids in numbered]
         return torch.tensor(rows, dtype=torch.long).view(-1, self.max_length)
 
+    def tokens(self, rows: Tensor, sources: Sequence[Words] | None = None) -> list[list[str]]:
+        return list(map(self.look_up, rows.tolist(), sources or repeat(())))
+
     def decode(self, rows: Tensor, sources: Sequence[Words] | None = None) -> list[str]:
-        return list(map(self.spell, rows.tolist(), sources or repeat(())))
+        return list(map(from_words, self.tokens(rows, sources)))

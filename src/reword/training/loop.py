@@ -58,6 +58,7 @@ class Batch(NamedTuple):
     indices: Tensor
     epoch: int  # counted from 1
     done: float  # the share of the schedule that lies behind
+    step: int = 0
 
 
 # Gives the loss to minimise, and figures to average over the epoch.
@@ -95,7 +96,7 @@ def train(
             started = time.monotonic()
             # Seeding each step makes a resumed run equal an unbroken one, with no state to save.
             torch.manual_seed(job.seed_for(step))
-            batch = Batch(next(batches), step // epoch_steps + 1, step / steps)
+            batch = Batch(next(batches), step // epoch_steps + 1, step / steps, step)
             for name, value in update(model, optimizer, objective, batch, schedule, job).items():
                 progress.epoch_totals[name] = progress.epoch_totals.get(name, 0.0) + value
             progress.step = step + 1

@@ -12,6 +12,7 @@ Measures = dict[str, float]
 @dataclass
 class TrainingRecord:
     sentences: int = 0
+    vocabulary: int = 0  # where a system chooses its own
     hardware: str = ""
     # By stage, with every earlier stage that the model needed.
     minutes: dict[str, float] = field(default_factory=dict)

@@ -1,6 +1,7 @@
 """Objectives on labelled pairs, and those that draw a model towards a target corpus."""
 
-from typing import NamedTuple
+import math
+from typing import NamedTuple, Protocol
 
 import torch
 from torch import Tensor
@@ -9,10 +10,11 @@ from torch.nn import functional as F
 from reword.models.copying import CopyingModel
 from reword.models.dnpg import Dnpg
 from reword.models.domain import DomainModel
-from reword.models.lstm import shift_right, trim
+from reword.models.lstm import lengths_of, shift_right, trim
+from reword.models.pair_vae import PairVae
 from reword.models.pointer import PointerGenerator
 from reword.text.alignment import align
-from reword.text.symbols import PAD, SPECIALS
+from reword.text.symbols import PAD, SPECIALS, UNK
 from reword.training.actor import act
 from reword.training.loop import Batch, Objective
 from reword.training.progressive import sample_means
@@ -26,8 +28,43 @@ class Pairs(NamedTuple):
     def take(self, rows: Tensor) -> tuple[Tensor, Tensor]:
         return trim(self.sources[rows]), trim(self.targets[rows])
 
+    @property
+    def lengths(self) -> Tensor:
+        return lengths_of(self.sources).maximum(lengths_of(self.targets))
 
-def likelihood(model: CopyingModel, pairs: Pairs) -> Objective:
+    def word_vectors(self, words: int, size: int) -> Tensor:
+        """Learnt from both sides, in place of GloVe."""
+        from reword.text.word_vectors import word_vectors
+
+        sentences = torch.cat(list(self)).cpu()
+        known = sentences.masked_fill(sentences >= words, UNK)
+        return torch.from_numpy(word_vectors(known.numpy(), words, size))
+
+
+class PairModel(Protocol):
+    def log_likelihood(self, sources: Tensor, targets: Tensor) -> Tensor: ...
+
+
+def validation(model: PairModel, pairs: Pairs) -> Measures:
+    parts = pairs.lengths.argsort(stable=True).split(256)
+    total = sum(model.log_likelihood(*pairs.take(rows)).sum().item() for rows in parts)
+    return {"valid_log_prob": total / int((pairs.targets != PAD).sum())}
+
+
+def evidence_bound(model: PairVae, pairs: Pairs, token_weight: float, midpoint: float) -> Objective:
+    """VAE-SVG-eq's loss. The KL term's weight rises along a tanh, to a half at `midpoint`."""
+
+    def objective(batch: Batch) -> tuple[Tensor, Measures]:
+        sources, targets = pairs.take(batch.indices)
+        surprisals, divergences = model.elbo_terms(sources, targets)
+        nll, kl = surprisals.sum() / (targets != PAD).sum(), divergences.mean()
+        kl_weight = (math.tanh(3.5 * (batch.done / midpoint - 1)) + 1) / 2
+        return token_weight * nll + kl_weight * kl, {"nll": nll.item(), "kl": kl.item()}
+
+    return objective
+
+
+def likelihood(model: PairModel, pairs: Pairs) -> Objective:
     def objective(batch: Batch) -> tuple[Tensor, Measures]:
         sources, targets = pairs.take(batch.indices)
         return -model.log_likelihood(sources, targets).sum() / (targets != PAD).sum(), {}

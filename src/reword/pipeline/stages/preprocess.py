@@ -1,6 +1,7 @@
 """Split a corpus, cut it into words and choose its vocabulary."""
 
 import logging
+from dataclasses import replace
 from typing import Annotated
 
 from reword.corpora.corpus import Corpus, HeldOut
@@ -39,8 +40,8 @@ def run(stage: Stage, dataset: str) -> None:
         corpus_folder
     )
     published = {system: lines[: len(test)] for system, lines in raw.published_outputs.items()}
-    HeldOut(valid_sources, [reference for _, reference in valid], {}).save(test_folder, "valid")
-    held_out = HeldOut([s for s, _ in test], [r for _, r in test], published)
+    HeldOut.of(valid).save(test_folder, "valid")
+    held_out = replace(HeldOut.of(test), published_outputs=published)
     held_out.save(test_folder, "test")
 
     sizes = {"train": len(train), "valid": len(valid), "test": len(test)}

@@ -14,4 +14,5 @@ def run(stage: Stage, dataset: str, system: str) -> None:
     editing.fit(model, stage.input("language"), settings)
     test = HeldOut.load(stage.input("heldout"), "test")
     sample = test.take(sample_rows(stage, len(test.sources)))
-    write_outputs(stage, dataset, model, sample.sources, DecodeSettings(beam_size=1), SAMPLE)
+    greedy = DecodeSettings(beam_size=1)
+    write_outputs(stage, f"datasets.{dataset}", model, sample.sources, greedy, SAMPLE)
