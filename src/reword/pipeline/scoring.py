@@ -56,10 +56,12 @@ def write_rows(stage: Stage, dataset: str, test: HeldOut, entries: Iterable[Entr
         judge = Encoder(stage.setting("judge", EncoderSettings), device, dtype)
         reward = reward_for(stage, device, dtype) if stage.inputs("fluency") else None
         meaning = MeaningScorer(test.sources, reward, judge)
+        judge_alone = MeaningScorer(test.sources, None, judge)
         vectors = _source_vectors(stage, meaning)
         for entry in entries:
             overlap = score(test.sources, test.references, entry.outputs, tokenized=entry.tokenized)
-            scores = overlap.with_columns(meaning(vectors, entry.outputs))
+            scorer = judge_alone if entry.training.is_adapted else meaning
+            scores = overlap.with_columns(scorer(vectors, entry.outputs))
             shown = [name for name in _WITH_INTERVALS if name in scores.by_sentence]
             resampled = resampled_means({name: scores.by_sentence[name] for name in shown})
             if facts.split:

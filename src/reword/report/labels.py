@@ -66,7 +66,3 @@ def corpus_label(row: Row) -> str:
 
 def is_approximate(row: Row) -> bool:
     return bool(row.training.settings) and row.training.settings.get("network") not in _CONFIRMED
-
-
-def is_adapted(row: Row) -> bool:
-    return "pairs_from" in row.training.settings

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from reword.evaluation.rows import Row
-from reword.report.labels import corpus_label, is_adapted, is_approximate, system_name
+from reword.report.labels import corpus_label, is_approximate, system_name
 from reword.report.published import TITLES
 
 _SCALES = {
@@ -35,7 +35,7 @@ def approximation_notes(rows: Sequence[Row], table: str) -> list[str]:
         f"The supervised rows for {row.corpus.title} learn from the pairs of "
         f"{row.training.settings['pairs_from']}, read both ways; Sentences counts each reading."
         for row in rows
-        if is_adapted(row)
+        if row.training.is_adapted
     )
     approximate = (
         "A row marked approx. rests on details that were not confirmed against its authors' work. "

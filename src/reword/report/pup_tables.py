@@ -35,7 +35,7 @@ _TABLE_2, _TABLE_3 = ("quora", "wikianswers"), ("mscoco", "twitter")
 def pup_tables(rows: Sequence[Row]) -> list[Table]:
     """Every table but the human study's."""
     # Table 2 has the corpora to which systems are adapted, and Table 3 the others.
-    adapted_to = {*_TABLE_2, *(row.origin for row in rows if labels.is_adapted(row))}
+    adapted_to = {*_TABLE_2, *(row.origin for row in rows if row.training.is_adapted)}
     return [
         _corpora(rows),
         _metrics(2, "with domain adaptation", rows, adapted_to),
@@ -45,7 +45,7 @@ def pup_tables(rows: Sequence[Row]) -> list[Table]:
             rows,
             {*_TABLE_3, *(r.origin for r in rows)} - adapted_to,
         ),
-        _rewards([row for row in rows if not labels.is_adapted(row)]),
+        _rewards([row for row in rows if not row.training.is_adapted]),
         _examples(rows),
         _paired_tests(rows),
         settings_table("pup_settings", "The settings of the approximated rows", rows),
@@ -112,7 +112,7 @@ def _examples(rows: Sequence[Row]) -> Table:
     # Where there is a sample, it alone has every system.
     sampled = {row.sample_of for row in rows}
     for row in rows:
-        if row.system == "copy" or labels.is_adapted(row) or row.dataset in sampled:
+        if row.system == "copy" or row.training.is_adapted or row.dataset in sampled:
             continue
         for source, output in (row.test_examples or row.examples).items():
             line: Line = {"Corpus": row.corpus.title, "Source": source}

@@ -21,6 +21,10 @@ class TrainingRecord:
     # For a row that approximates another's work: the values that it had to choose.
     settings: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def is_adapted(self) -> bool:
+        return "pairs_from" in self.settings
+
     def add(self, phase: str, seconds: float, history: list[Measures], hardware: str) -> None:
         self.minutes[phase] = seconds / 60
         self.history[phase] = history
