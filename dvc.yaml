@@ -318,7 +318,7 @@ stages:
       system: ${supervised.runs.shared.systems}
     cmd: python -m reword.pipeline supervise ${item.dataset} ${item.system}
     deps: [work/code/supervise.txt, work/checked, "work/corpora/${item.dataset}"]
-    params: [seed, supervised.schedule, "supervised.systems.${item.system}"]
+    params: [seed, "supervised.systems.${item.system}"]
     outs: ["work/models/${item.dataset}/${item.system}"]
     meta: *heavy
 

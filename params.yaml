@@ -228,33 +228,50 @@ supervised:
          bse, bse_rl, vae_svg, nmt]
     extra: {datasets: [helpdesk_pairs], systems: [r_rl, rbm_sl, rbm_irl, riper_long]}
     clusters: {datasets: [helpdesk_clusters], systems: [riper_v1k]}
-  schedule:
-    epochs: 1
-    steps_per_epoch: 150
-    batch_size: 32
-    learning_rate: 0.01
-    decay_learning_rate: true
-    clip_norm: 1
   systems:
     riper_v1k:
-      {network: conv, reinforce: true, subwords: true, vocabulary_size: 100, size: 32, max_length: 40}
+      network: conv
+      reinforce: true
+      subwords: true
+      vocabulary_size: 100
+      size: 32
+      max_length: 40
+      schedule: &short
+        epochs: 1
+        steps_per_epoch: 150
+        batch_size: 32
+        learning_rate: 0.01
+        decay_learning_rate: true
+        clip_norm: 1
     riper_v1k_no_rl:
-      {network: conv, reinforce: false, subwords: true, vocabulary_size: 100, size: 32, max_length: 40}
+      {network: conv, reinforce: false, subwords: true, vocabulary_size: 100, size: 32, max_length: 40,
+       schedule: *short}
     riper_v4k:
-      {network: conv, reinforce: true, subwords: true, vocabulary_size: 200, size: 32, max_length: 40}
+      {network: conv, reinforce: true, subwords: true, vocabulary_size: 200, size: 32, max_length: 40,
+       schedule: *short}
     riper_v4k_no_rl:
-      {network: conv, reinforce: false, subwords: true, vocabulary_size: 200, size: 32, max_length: 40}
+      {network: conv, reinforce: false, subwords: true, vocabulary_size: 200, size: 32, max_length: 40,
+       schedule: *short}
     riper_v8k:
-      {network: conv, reinforce: true, subwords: true, vocabulary_size: 300, size: 32, max_length: 40}
+      {network: conv, reinforce: true, subwords: true, vocabulary_size: 300, size: 32, max_length: 40,
+       schedule: *short}
     riper_v8k_no_rl:
-      {network: conv, reinforce: false, subwords: true, vocabulary_size: 300, size: 32, max_length: 40}
-    bse: {network: conv, reinforce: false, subwords: false, size: 32, max_length: 40}
-    bse_rl: {network: conv, reinforce: true, subwords: false, size: 32, max_length: 40}
-    vae_svg: {network: vae_svg, word_size: 32, size: 32, latent_size: 8}
-    nmt: {network: nmt, size: 32}
+      {network: conv, reinforce: false, subwords: true, vocabulary_size: 300, size: 32, max_length: 40,
+       schedule: *short}
+    bse:
+      {network: conv, reinforce: false, subwords: false, size: 32, max_length: 40,
+       schedule: *short}
+    bse_rl:
+      {network: conv, reinforce: true, subwords: false, size: 32, max_length: 40,
+       schedule: *short}
+    vae_svg:
+      {network: vae_svg, word_size: 32, size: 32, latent_size: 8, schedule: *short}
+    nmt:
+      {network: nmt, size: 32, schedule: *short}
     r_rl:
       network: pointer
       reward: rouge
+      schedule: *short
       word_size: 32
       size: 32
       tuning: &tuning
@@ -271,6 +288,7 @@ supervised:
     rbm_sl:
       network: pointer
       reward: supervised
+      schedule: *short
       word_size: 32
       size: 32
       tuning: *tuning
@@ -289,6 +307,7 @@ supervised:
     rbm_irl:
       network: pointer
       reward: inverse
+      schedule: *short
       word_size: 32
       size: 32
       tuning: *tuning

@@ -29,11 +29,20 @@ from reword.text.word_counts import commonest_words
 from reword.training.loop import Job, Schedule, train
 from reword.training.supervised import Pairs, likelihood
 
+_BATCH = 64
+_ONE_PASS = Schedule(
+    epochs=1,
+    steps_per_epoch=None,
+    batch_size=_BATCH,
+    learning_rate=0.001,
+    decay_learning_rate=False,
+    clip_norm=1,
+)
 # Joey NMT fails on an encoder that reads one way only.
-_NMT = NmtSettings(network="nmt", bidirectional=True)
+_NMT = NmtSettings(network="nmt", bidirectional=True, schedule=_ONE_PASS)
 # The vocabulary of Quora's pairs, to which the demo's is padded.
 _WORDS = 24_000
-_BATCH, _BEAM = 64, 5
+_BEAM = 5
 # Barely trained models stop at whim, so both sides must write this many tokens.
 _LENGTH = 12
 
@@ -83,16 +92,8 @@ def main() -> None:
 
 
 def _training(model: InputFeeding, pairs: Pairs, lengths: Tensor, job: Job) -> float:
-    schedule = Schedule(
-        epochs=1,
-        steps_per_epoch=None,
-        batch_size=_BATCH,
-        learning_rate=0.001,
-        decay_learning_rate=False,
-        clip_norm=1,
-    )
     started = time.perf_counter()
-    train(model, lengths, likelihood(model, pairs), dict, schedule, job)
+    train(model, lengths, likelihood(model, pairs), dict, _ONE_PASS, job)
     return int((pairs.targets != PAD).sum()) / (time.perf_counter() - started)
 
 

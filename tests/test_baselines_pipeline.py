@@ -37,7 +37,7 @@ def finished(tmp_path_factory, tiny_encoder):
             "paranmt": {"title": "ParaNMT", "format": "paranmt", **sizes},
         }
         params["supervised"]["runs"]["extra"] = {"datasets": ["paired"], "systems": ["riper_v1k"]}
-        params["supervised"]["schedule"]["steps_per_epoch"] = 2
+        params["supervised"]["systems"]["riper_v1k"]["schedule"]["steps_per_epoch"] = 2
     run(workspace, *TO_TABLES)
     return workspace
 

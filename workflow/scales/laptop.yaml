@@ -195,27 +195,41 @@ supervised:
          bse, bse_rl, vae_svg, nmt]
     extra: {datasets: [quora_pairs], systems: [r_rl, rbm_sl, rbm_irl, riper_long]}
     clusters: {datasets: [quora_clusters], systems: [riper_v1k]}
-  schedule:
-    epochs: 4
-    steps_per_epoch: 250
-    batch_size: 64
-    learning_rate: 0.002
-    decay_learning_rate: true
-    clip_norm: 1
   systems:
-    riper_v1k: {network: conv, reinforce: true, subwords: true, vocabulary_size: 1000}
-    riper_v1k_no_rl: {network: conv, reinforce: false, subwords: true, vocabulary_size: 1000}
-    riper_v4k: {network: conv, reinforce: true, subwords: true, vocabulary_size: 4000}
-    riper_v4k_no_rl: {network: conv, reinforce: false, subwords: true, vocabulary_size: 4000}
-    riper_v8k: {network: conv, reinforce: true, subwords: true, vocabulary_size: 8000}
-    riper_v8k_no_rl: {network: conv, reinforce: false, subwords: true, vocabulary_size: 8000}
-    bse: {network: conv, reinforce: false, subwords: false}
-    bse_rl: {network: conv, reinforce: true, subwords: false}
-    vae_svg: {network: vae_svg, size: 256, latent_size: 256}
-    nmt: {network: nmt}
+    riper_v1k:
+      network: conv
+      reinforce: true
+      subwords: true
+      vocabulary_size: 1000
+      schedule: &short
+        epochs: 4
+        steps_per_epoch: 250
+        batch_size: 64
+        learning_rate: 0.002
+        decay_learning_rate: true
+        clip_norm: 1
+    riper_v1k_no_rl:
+      {network: conv, reinforce: false, subwords: true, vocabulary_size: 1000, schedule: *short}
+    riper_v4k:
+      {network: conv, reinforce: true, subwords: true, vocabulary_size: 4000, schedule: *short}
+    riper_v4k_no_rl:
+      {network: conv, reinforce: false, subwords: true, vocabulary_size: 4000, schedule: *short}
+    riper_v8k:
+      {network: conv, reinforce: true, subwords: true, vocabulary_size: 8000, schedule: *short}
+    riper_v8k_no_rl:
+      {network: conv, reinforce: false, subwords: true, vocabulary_size: 8000, schedule: *short}
+    bse:
+      {network: conv, reinforce: false, subwords: false, schedule: *short}
+    bse_rl:
+      {network: conv, reinforce: true, subwords: false, schedule: *short}
+    vae_svg:
+      {network: vae_svg, size: 256, latent_size: 256, schedule: *short}
+    nmt:
+      {network: nmt, schedule: *short}
     r_rl:
       network: pointer
       reward: rouge
+      schedule: *short
       tuning: &tuning
         rollouts: 4
         sentence_steepness: 12
@@ -230,6 +244,7 @@ supervised:
     rbm_sl:
       network: pointer
       reward: supervised
+      schedule: *short
       tuning: *tuning
       evaluator: &evaluator
         size: 200
@@ -246,6 +261,7 @@ supervised:
     rbm_irl:
       network: pointer
       reward: inverse
+      schedule: *short
       tuning: *tuning
       evaluator: *evaluator
     riper_long:

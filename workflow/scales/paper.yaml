@@ -184,27 +184,41 @@ supervised:
          bse, bse_rl, vae_svg, nmt]
     extra: {datasets: [quora_pairs], systems: [r_rl, rbm_sl, rbm_irl]}
     clusters: {datasets: [quora_clusters], systems: [riper_v1k]}
-  schedule:
-    epochs: 30
-    steps_per_epoch: null
-    batch_size: 128
-    learning_rate: 0.001
-    decay_learning_rate: true
-    clip_norm: 1
   systems:
-    riper_v1k: {network: conv, reinforce: true, subwords: true, vocabulary_size: 1000}
-    riper_v1k_no_rl: {network: conv, reinforce: false, subwords: true, vocabulary_size: 1000}
-    riper_v4k: {network: conv, reinforce: true, subwords: true, vocabulary_size: 4000}
-    riper_v4k_no_rl: {network: conv, reinforce: false, subwords: true, vocabulary_size: 4000}
-    riper_v8k: {network: conv, reinforce: true, subwords: true, vocabulary_size: 8000}
-    riper_v8k_no_rl: {network: conv, reinforce: false, subwords: true, vocabulary_size: 8000}
-    bse: {network: conv, reinforce: false, subwords: false}
-    bse_rl: {network: conv, reinforce: true, subwords: false}
-    vae_svg: {network: vae_svg}
-    nmt: {network: nmt}
+    riper_v1k:
+      network: conv
+      reinforce: true
+      subwords: true
+      vocabulary_size: 1000
+      schedule: &shared
+        epochs: 30
+        steps_per_epoch: null
+        batch_size: 128
+        learning_rate: 0.001
+        decay_learning_rate: true
+        clip_norm: 1
+    riper_v1k_no_rl:
+      {network: conv, reinforce: false, subwords: true, vocabulary_size: 1000, schedule: *shared}
+    riper_v4k:
+      {network: conv, reinforce: true, subwords: true, vocabulary_size: 4000, schedule: *shared}
+    riper_v4k_no_rl:
+      {network: conv, reinforce: false, subwords: true, vocabulary_size: 4000, schedule: *shared}
+    riper_v8k:
+      {network: conv, reinforce: true, subwords: true, vocabulary_size: 8000, schedule: *shared}
+    riper_v8k_no_rl:
+      {network: conv, reinforce: false, subwords: true, vocabulary_size: 8000, schedule: *shared}
+    bse:
+      {network: conv, reinforce: false, subwords: false, schedule: *shared}
+    bse_rl:
+      {network: conv, reinforce: true, subwords: false, schedule: *shared}
+    vae_svg:
+      {network: vae_svg, schedule: *shared}
+    nmt:
+      {network: nmt, schedule: *shared}
     r_rl:
       network: pointer
       reward: rouge
+      schedule: *shared
       tuning: &tuning
         rollouts: 4
         sentence_steepness: 12
@@ -219,6 +233,7 @@ supervised:
     rbm_sl:
       network: pointer
       reward: supervised
+      schedule: *shared
       tuning: *tuning
       evaluator: &evaluator
         size: 200
@@ -235,6 +250,7 @@ supervised:
     rbm_irl:
       network: pointer
       reward: inverse
+      schedule: *shared
       tuning: *tuning
       evaluator: *evaluator
   decode:  # by network

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from reword.corpora.downloads import MSCOCO, PARALEX, QUORA, UPSA, obtain
+from reword.corpora.entry import CorpusEntry
 from reword.corpora.paralex import read_paralex
 from reword.corpora.readers import (
     Pair,
@@ -19,7 +20,7 @@ from reword.corpora.readers import (
 )
 from reword.corpora.splits import Splits, split_around_test, split_by_component
 from reword.errors import LeftOut, RewordError
-from reword.settings import PositiveInt, Settings
+from reword.settings import PositiveInt
 
 _EXCERPT = "pairs.tsv"
 _CAPTIONS = ("captions_train2017.json", "captions_val2017.json")
@@ -27,20 +28,12 @@ _CAPTIONED_IMAGES = 118_287 + 5_000
 _TWEETS = ("Twitter_URL_Corpus_train.txt", "Twitter_URL_Corpus_test.txt")
 
 
-class DatasetSettings(Settings):
-    title: str
+class DatasetSettings(CorpusEntry):
     format: Literal["quora", "wikianswers", "mscoco", "twitter", "pairs"]
-    file: str | None = None
-    note: str = ""
     train_size: PositiveInt = 500_000
     valid_size: PositiveInt = 3_000
     test_size: PositiveInt = 20_000
     vocabulary_size: PositiveInt = 8_000
-    examples: list[str] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        if (self.format == "pairs") != (self.file is not None):
-            raise ValueError("`file` is needed with `format: pairs`, and only there")
 
 
 @dataclass

@@ -1,37 +1,29 @@
 """An entry under `supervised.datasets` in params.yaml, and its split into labelled pairs."""
 
 import random
-from dataclasses import field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from reword.corpora.downloads import QUORA, obtain
+from reword.corpora.entry import CorpusEntry
 from reword.corpora.readers import Pair, read_pairs, read_quora
 from reword.corpora.splits import occurs_in, split_by_component
 from reword.errors import LeftOut, RewordError
-from reword.settings import PositiveInt, Settings
+from reword.settings import PositiveInt
 
 _PARANMT = "paranmt/para-nmt-5m-processed.txt"
 _PARANMT_PAIRS = 5_370_128
 
 
-class PairDatasetSettings(Settings):
+class PairDatasetSettings(CorpusEntry):
     """A file with too few pairs for the three sizes is split in their proportions."""
 
-    title: str
     format: Literal["quora", "paranmt", "pairs"]
     # `pairs` is at random, as in the RIPER paper. With `clusters`, no sentence is in two parts.
     split: Literal["pairs", "clusters"]
     train_size: PositiveInt
     valid_size: PositiveInt
     test_size: PositiveInt
-    file: str | None = None
-    note: str = ""
-    examples: list[str] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        if (self.format == "pairs") != (self.file is not None):
-            raise ValueError("`file` is needed with `format: pairs`, and only there")
 
 
 class LabelledPairs(NamedTuple):

@@ -6,7 +6,6 @@ from reword.corpora.pair_datasets import PairDatasetSettings
 from reword.settings import Name, Settings
 from reword.systems.registry import DecodeSettings
 from reword.systems.supervised_settings import SupervisedSettings
-from reword.training.loop import Schedule
 
 
 class Runs(Settings):
@@ -25,7 +24,6 @@ class RunGroups(Settings):
 class Supervised(Settings):
     datasets: dict[Name, PairDatasetSettings]
     runs: RunGroups
-    schedule: Schedule
     systems: dict[Name, SupervisedSettings]
     decode: dict[Name, DecodeSettings]
 

@@ -28,7 +28,7 @@ from reword.text.subwords import Subwords
 from reword.text.symbols import SPECIALS
 from reword.text.vocabulary import Vocabulary, Words
 from reword.training import supervised
-from reword.training.loop import Job, Objective, Schedule, train
+from reword.training.loop import Job, Objective, train
 from reword.training.mixed import mixed
 from reword.training.record import TrainingRecord
 
@@ -42,9 +42,7 @@ NETWORKS: dict[str, type[Network]] = {
 _SUBWORDS = "subwords.model"
 
 
-def fit(
-    folder: Path, corpus: PairedCorpus, settings: SupervisedSettings, shared: Schedule, job: Job
-) -> None:
+def fit(folder: Path, corpus: PairedCorpus, settings: SupervisedSettings, job: Job) -> None:
     card = ModelCard(
         family=settings.network,
         architecture=settings.architecture(),
@@ -59,7 +57,7 @@ def fit(
         sources, targets = sources + targets, targets + sources
     pairs, valid = encode(sources, targets), encode(corpus.valid_sources, corpus.valid_targets)
 
-    schedule = settings.schedule or shared
+    schedule = settings.schedule
     objective = _objective(model, pairs, card.vocabulary, settings)
     validate = partial(supervised.validation, model, valid)
     progress = train(model, pairs.lengths, objective, validate, schedule, job, "valid_log_prob")
@@ -72,7 +70,7 @@ def fit(
     record = TrainingRecord(
         sentences=len(corpus.sources),
         vocabulary=len(card.words) - len(SPECIALS),
-        settings=asdict(settings) | {"schedule": asdict(schedule)},
+        settings=asdict(settings),
     )
     for name, progress in phases:
         record.add(name, progress.seconds, progress.history, describe(job.device))

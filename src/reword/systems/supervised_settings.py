@@ -13,8 +13,7 @@ Length = Annotated[int, Limits(ge=2, le=512)]
 class _Row(Settings):
     shape: ClassVar[tuple[str, ...]]  # the settings that its network is built from
 
-    # Null takes `supervised.schedule`, the budget that the rows share.
-    schedule: Schedule | None = None
+    schedule: Schedule
     both_ways: bool = False  # whether a reference is also a source for its own source
 
     def architecture(self) -> dict[str, Any]:
