@@ -25,7 +25,7 @@ def finished(tmp_path_factory, tiny_encoder):
     with params_of(workspace) as params:
         params.update(data="data", systems=["vae"])
         params["datasets"]["twitter"] = {"title": "Twitter", "format": "twitter"}
-        params["search"]["sample_size"] = 20
+        params["search"]["sample_size"] = 40
         del params["search"]["systems"]["cgmh"]
         for name in ("pointer_generator", "mtl", "mtl_copy", "dnpg"):
             del params["adaptation"]["systems"][name]
@@ -51,11 +51,10 @@ def test_a_search_shares_its_sample_with_every_other_system(finished):
     scores = pd.read_csv(finished / "results/scores.csv")
     adapted = ["copy", "transformer_copy", "shallow_fusion", "vae"]
     assert scores.groupby(["dataset", "n"])["system"].agg(list).to_dict() == {
-        ("helpdesk", 72): adapted,
-        ("helpdesk_sample", 20): [*adapted, "upsa"],
+        ("helpdesk", 72): [*adapted, "upsa"],
         ("paired", 10): ["copy", "riper_v1k"],
         ("scenes", 144): ["copy", "vae"],
-        ("scenes_sample", 20): ["copy", "vae", "upsa"],
+        ("scenes_sample", 40): ["copy", "vae", "upsa"],
     }
 
 

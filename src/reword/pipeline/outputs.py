@@ -11,7 +11,10 @@ WHOLE, SAMPLE = "test.txt", "sample.txt"
 
 
 def sample_rows(stage: Stage, test_size: int) -> list[int]:
-    size = min(stage.setting("search.sample_size", int | None) or test_size, test_size)
+    size = stage.setting("search.sample_size", int | None) or test_size
+    # A sample doubles the rows of a table, which is not worth it to save half the work or less.
+    if 2 * size >= test_size:
+        return list(range(test_size))
     rng = random.Random(stage.setting("preprocess.split_seed", int))
     return sorted(rng.sample(range(test_size), size))
 
