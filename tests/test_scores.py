@@ -95,3 +95,10 @@ def test_separately_resampled_rows_still_pair_up():
     base, better = (resampled_means({"x": v})["x"] for v in (values, values + 0.01))
     assert paired_test(better, base) == pytest.approx((0.01, 0.01, 2 / 1001), abs=1e-4)
     assert paired_test(base, base).p_value == 1
+
+
+def test_repeating_each_source_does_not_narrow_the_interval():
+    values, sources = [n % 7 for n in range(50)], [f"source {n:02}" for n in range(50)]
+    once = resampled_means({"score": values}, sources)
+    assert once == resampled_means({"score": values})
+    assert resampled_means({"score": values * 15}, sources * 15) == once

@@ -19,18 +19,28 @@ class Difference(NamedTuple):
     p_value: float
 
 
-def resampled_sums(table: NDArray[np.float64]) -> NDArray[np.float64]:
-    """For each resample of the columns, the sum of each row."""
-    n = table.shape[1]
+def resampled_sums(table: NDArray[np.float64], sources: Sequence[str] = ()) -> NDArray[np.float64]:
+    """For each resample of the columns, the sum of each row.
+
+    Pairs that share a source share an output. If there are over two to a source, as on Twitter,
+    they are far from independent, so whole sources are drawn.
+    """
+    distinct, units = np.unique(sources, return_inverse=True)
+    if 2 * len(distinct) >= len(sources):
+        units = np.arange(table.shape[1])
+    n = units.max() + 1
     # RandomState, because numpy promises that its stream will never change.
     rng = np.random.RandomState(0)
     draws = (np.bincount(rng.randint(n, size=n), minlength=n) for _ in range(RESAMPLES))
-    return np.array([table @ counts for counts in draws])
+    return np.array([table @ counts[units] for counts in draws])
 
 
-def resampled_means(by_sentence: Mapping[str, ArrayLike]) -> dict[str, list[float]]:
+def resampled_means(
+    by_sentence: Mapping[str, ArrayLike], sources: Sequence[str] = ()
+) -> dict[str, list[float]]:
     table = np.array(list(by_sentence.values()), dtype=float)
-    means = resampled_sums(table) / table.shape[1]
+    sums = resampled_sums(np.vstack([table, np.ones(table.shape[1])]), sources)
+    means = sums[:, :-1] / sums[:, -1:]
     return dict(zip(by_sentence, means.round(5).T.tolist(), strict=True))
 
 

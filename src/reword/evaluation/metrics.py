@@ -37,9 +37,10 @@ class Scores:
     def bleu2(self) -> float:
         return _corpus_bleu2(self.bleu2_counts.sum(0))
 
-    def resampled_bleu2(self) -> list[float]:
+    def resampled_bleu2(self, sources: Sequence[str] = ()) -> list[float]:
         """BLEU-2 is no mean over sentences, so each resample's comes from its summed counts."""
-        return [round(_corpus_bleu2(sums), 5) for sums in resampled_sums(self.bleu2_counts.T)]
+        resamples = resampled_sums(self.bleu2_counts.T, sources)
+        return [round(_corpus_bleu2(sums), 5) for sums in resamples]
 
 
 def score(

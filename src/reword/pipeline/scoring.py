@@ -63,10 +63,11 @@ def write_rows(stage: Stage, dataset: str, test: HeldOut, entries: Iterable[Entr
             scorer = judge_alone if entry.training.is_adapted else meaning
             scores = overlap.with_columns(scorer(vectors, entry.outputs))
             shown = [name for name in _WITH_INTERVALS if name in scores.by_sentence]
-            resampled = resampled_means({name: scores.by_sentence[name] for name in shown})
+            columns = {name: scores.by_sentence[name] for name in shown}
+            resampled = resampled_means(columns, test.sources)
             if facts.split:
                 shown.append("bleu2")
-                resampled["bleu2"] = scores.resampled_bleu2()
+                resampled["bleu2"] = scores.resampled_bleu2(test.sources)
             row = Row(
                 dataset=f"{dataset}_sample" if is_sample else dataset,
                 sample_of=dataset if is_sample else None,
