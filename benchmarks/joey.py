@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -63,19 +64,22 @@ def _configuration(
 
 def _run(site: str, job: str) -> None:
     sys.path.append(site)
+    from joeynmt import prediction
     from joeynmt.config import parse_global_args
-    from joeynmt.prediction import predict, prepare
     from joeynmt.training import TrainManager
 
     args = parse_global_args(_configuration(**json.loads(job)), rank=0, mode="train")
-    model, train, test, _ = prepare(args, rank=0, mode="train")
+    model, train, test, _ = prediction.prepare(args, rank=0, mode="train")
     where = {"device": args.device, "n_gpu": args.n_gpu, "autocast": args.autocast}
     trainer = TrainManager(0, model, args.model_dir, train_args=args.train, **where)
     trainer._save_checkpoint = lambda *_: None  # it would count against so short a run
+    # Its `predict` does not pass the least length on, and would stop after a word or two.
+    prediction.search = partial(prediction.search, min_output_length=args.test.min_output_length)
     started = time.perf_counter()
     trainer.train_and_validate(train, test)
     trained = time.perf_counter()
-    predict(model, test, args=args.test, **where)
+    written = prediction.predict(model, test, args=args.test, **where)[3]
+    assert {len(tokens) for tokens in written} == {args.test.max_output_length}
     rates = {
         "training": trainer.stats.total_tokens / (trained - started),
         "decoding": len(test) / (time.perf_counter() - trained),
