@@ -1,6 +1,7 @@
 """The searches, domain adaptation, RIPER, missing corpora and the human study, in one workspace."""
 
 import shutil
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -8,6 +9,7 @@ from runners import DVC, SNAKEMAKE, params_of, run, small_workspace, started
 
 from reword.corpora.corpus import HeldOut
 from reword.corpora.transfer import Transfer
+from reword.pipeline.outputs import sample_rows
 from reword.pipeline.provenance import PACKAGE
 from reword.study.key import Key
 from reword.text.normalize import identity
@@ -25,7 +27,7 @@ def finished(tmp_path_factory, tiny_encoder):
     with params_of(workspace) as params:
         params.update(data="data", systems=["vae"])
         params["datasets"]["twitter"] = {"title": "Twitter", "format": "twitter"}
-        params["search"]["sample_size"] = 40
+        params["search"]["sample_size"] = 20
         del params["search"]["systems"]["cgmh"]
         for name in ("pointer_generator", "mtl", "mtl_copy", "dnpg"):
             del params["adaptation"]["systems"][name]
@@ -51,11 +53,19 @@ def test_a_search_shares_its_sample_with_every_other_system(finished):
     scores = pd.read_csv(finished / "results/scores.csv")
     adapted = ["copy", "transformer_copy", "shallow_fusion", "vae"]
     assert scores.groupby(["dataset", "n"])["system"].agg(list).to_dict() == {
-        ("helpdesk", 72): [*adapted, "upsa"],
+        ("helpdesk", 72): adapted,
+        ("helpdesk_sample", 20): [*adapted, "upsa"],
         ("paired", 10): ["copy", "riper_v1k"],
         ("scenes", 144): ["copy", "vae"],
-        ("scenes_sample", 40): ["copy", "vae", "upsa"],
+        ("scenes_sample", 20): ["copy", "vae", "upsa"],
     }
+
+
+@pytest.mark.parametrize(("size", "searched"), [(None, 40), (99, 40), (20, 40), (19, 19)])
+def test_a_test_set_of_at_most_twice_the_sample_is_searched_whole(size, searched):
+    settings = {"search.sample_size": size, "preprocess.split_seed": 0}
+    stage = SimpleNamespace(setting=lambda key, _: settings[key])
+    assert len(set(sample_rows(stage, 40))) == searched
 
 
 def test_riper_fills_its_own_tables(finished):
